@@ -1,0 +1,1 @@
+"""Measurements. See docs/benchmarks.md."""

@@ -1,0 +1,3 @@
+"""Authorship attribution from syntax, and anonymization of Russian text."""
+
+__version__ = "0.1.0"

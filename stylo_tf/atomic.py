@@ -1,0 +1,76 @@
+"""Writes that leave either the earlier output or the whole new one."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from stylo_tf.errors import InputError
+
+
+def _hidden_sibling(path: Path, purpose: str) -> Path:
+    return path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.{purpose}")
+
+
+@contextmanager
+def _explaining_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"cannot be written ({error.strerror or error})"
+        raise InputError(path, cause, "Check the path, its permissions and the free space") from error
+
+
+@contextmanager
+def atomic_file(path: str | Path) -> Iterator[BinaryIO]:
+    """Yields a binary stream whose content replaces `path` once the block has succeeded."""
+    with _explaining_failure(Path(path)):
+        if Path(path).exists() and not Path(path).is_file():
+            # A pipe or a device cannot be replaced, and a folder fails here.
+            with open(path, "wb") as stream:
+                yield stream
+            return
+        target = Path(path).resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = _hidden_sibling(target, "partial")
+        try:
+            with draft.open("xb") as stream:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_text(path: str | Path, text: str) -> None:
+    """Writes UTF-8, with the line ends that `text` has."""
+    with atomic_file(path) as stream:
+        stream.write(text.encode("utf-8"))
+
+
+@contextmanager
+def atomic_folder(path: str | Path) -> Iterator[Path]:
+    """Yields an empty folder that replaces `path` once the block has succeeded.
+
+    The caller checks that what stands at `path` is its own to replace.
+    """
+    target = Path(path).resolve()
+    draft, earlier = _hidden_sibling(target, "partial"), _hidden_sibling(target, "earlier")
+    with _explaining_failure(Path(path)):
+        draft.mkdir(parents=True)
+        try:
+            yield draft
+            if target.exists():
+                target.rename(earlier)
+            draft.rename(target)
+        finally:
+            if earlier.exists() and not target.exists():
+                earlier.rename(target)
+            shutil.rmtree(draft, ignore_errors=True)
+            shutil.rmtree(earlier, ignore_errors=True)

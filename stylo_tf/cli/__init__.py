@@ -1,0 +1,1 @@
+"""The `stylo-tf` command: one thin module for each subcommand."""

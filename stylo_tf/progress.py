@@ -1,0 +1,25 @@
+"""Progress bars and notices, on standard error."""
+
+import logging
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tqdm import tqdm
+
+Item = TypeVar("Item")
+
+# The command line prints this logger's records and turns bars on; a library caller gets warnings only.
+notices = logging.getLogger("stylo_tf")
+
+
+def progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:
+    """Shows a bar once the loop has run for two seconds, if `notices` is at the INFO level."""
+    return tqdm(
+        items,
+        desc=label,
+        total=total,
+        delay=2,
+        mininterval=1,
+        leave=False,
+        disable=not notices.isEnabledFor(logging.INFO),
+    )

@@ -1,0 +1,63 @@
+"""Which language a text is in, as far as choosing a tagger needs it."""
+
+import re
+
+from stylo_tf.errors import InputError
+from stylo_tf.text.typography import normal_form
+
+LANGUAGE_NAMES = {"en": "English", "ru": "Russian", "other": "neither English nor Russian"}
+
+_SAMPLE_CHARACTERS = 20_000
+_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u00ad])*")
+_LINK_OR_CODE = re.compile(r"https?://\S+|```.*?```|`[^`\n]*`", re.DOTALL)
+# Frequent words that the neighbouring languages do not share.
+_ENGLISH = "the and of to that it with you he she they this is are were have had not be for but his my at by from"
+_RUSSIAN = (
+    "что это как он она они мы вы ты был была было были быть его ее их из к с только уже еще если когда чтобы "
+    "бы очень который которые меня мне или этот этого все так по для"
+)
+_TELLING_WORDS = {"en": frozenset(_ENGLISH.split()), "ru": frozenset(_RUSSIAN.split())}
+_ALPHABETS = {"en": re.compile("[a-z]+"), "ru": re.compile("[а-я]+")}
+_LEAST_TELLING_SHARE = {"en": 0.07, "ru": 0.025}
+_WORDS_TO_JUDGE_BY = 80
+_OTHER_CYRILLIC = re.compile("[іїєґўђјљњћџѓќѕәғқңөұүһ]")
+_OLD_SPELLING = re.compile("ѣ|ѳ|[бвгджзклмнпрстфхцчшщ]ъ$")
+
+
+def _sample_words(text: str) -> list[str]:
+    if len(text) > 3 * _SAMPLE_CHARACTERS:
+        text = " ".join(text[start : start + _SAMPLE_CHARACTERS] for start in (len(text) * k // 4 for k in (1, 2, 3)))
+    words = _WORD.findall(_LINK_OR_CODE.sub(" ", text)) or _WORD.findall(text)
+    forms = {word: normal_form(word).lower() for word in set(words)}
+    return [forms[word] for word in words]
+
+
+def _share(words: list[str], pattern: re.Pattern[str]) -> float:
+    return sum(1 for word in words if pattern.search(word)) / max(len(words), 1)
+
+
+def detect_language(text: str) -> str:
+    """Returns "en", "ru" or "other". A few words are judged by their alphabet alone."""
+    words = _sample_words(text)
+    native = {language: [word for word in words if letters.fullmatch(word)] for language, letters in _ALPHABETS.items()}
+    # Russian prose quotes French and English at length; the reverse is rare.
+    language = "ru" if 2 * len(native["ru"]) > len(native["en"]) else "en"
+    own = native[language]
+    if len(own) <= 0.3 * len(words) or (_share(words, _OTHER_CYRILLIC) > 0.08 and not has_old_spelling(text)):
+        return "other"
+    telling = sum(word in _TELLING_WORDS[language] for word in own) / len(own)
+    return language if len(own) < _WORDS_TO_JUDGE_BY or telling >= _LEAST_TELLING_SHARE[language] else "other"
+
+
+def has_old_spelling(text: str) -> bool:
+    return _share(_sample_words(text), _OLD_SPELLING) > 0.05
+
+
+def require_language(text: str, language: str, source: object, cure: str) -> None:
+    """Raises InputError unless the text is in `language`, in a spelling that its analyser knows."""
+    if language == "ru" and has_old_spelling(text):
+        raise InputError(source, "the text is in pre-1918 Russian spelling", "Use an edition in modern spelling")
+    found = detect_language(text)
+    if found != language:
+        but = "" if found == "other" else f", not {LANGUAGE_NAMES[language]}"
+        raise InputError(source, f"the text is {LANGUAGE_NAMES[found]}{but}", cure)

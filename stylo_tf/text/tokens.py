@@ -1,0 +1,149 @@
+"""Tokens and sentences as spans of the original text.
+
+Line breaks count as spaces, so wrapping and spacing never reach a model. Each rule looks at a fixed number of
+neighbouring tokens, which is what lets a TensorFlow graph follow it.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylo_tf.text.patterns import CLITIC, SPACE, TOKEN
+from stylo_tf.text.typography import CLOSING_QUOTE, DASH, ELLIPSIS, OPENING_QUOTE, is_word, normal_form
+
+MAX_SENTENCE_TOKENS = 250
+STOPS = (".", "!", "?", ELLIPSIS)
+CLOSERS = (CLOSING_QUOTE, ")", "'")
+OPENERS = (OPENING_QUOTE, "(", DASH)
+NEVER_AFTER_OPENING_QUOTE = (".", ",", ";", ":", "!", "?", ")")
+BEFORE_OPENING_QUOTE = ("(", DASH, ":", '"', "'")
+# A full stop after a shorter word, with lower case to follow, is taken for an abbreviation's.
+SHORTEST_FULL_WORD = 6
+
+# The last alternative takes trailing space, which would otherwise be searched again from each of its characters.
+_CHUNK = re.compile(f"{SPACE}*(?:{TOKEN})|{SPACE}+")
+_LEADING_SPACE = re.compile(f"{SPACE}*")
+_CLITIC = re.compile(CLITIC, re.DOTALL)
+
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """A tokenised text. Token `i` is `text[starts[i]:ends[i]]`, with the normal form `vocabulary[ids[i]]`.
+
+    Sentence `s` holds the tokens from `sentence_bounds[s]` up to `sentence_bounds[s + 1]`.
+    """
+
+    text: str
+    vocabulary: list[str]
+    ids: NDArray[np.int32]
+    starts: NDArray[np.int64]
+    ends: NDArray[np.int64]
+    sentence_bounds: NDArray[np.int64]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def forms(self) -> list[str]:
+        return list(map(self.vocabulary.__getitem__, self.ids.tolist()))
+
+    def sentences(self) -> list[list[str]]:
+        forms, bounds = self.forms(), self.sentence_bounds.tolist()
+        return [forms[first:last] for first, last in pairwise(bounds)]
+
+    def where(self, test: Callable[[str], bool]) -> Flags:
+        """For each token, whether its form passes `test`."""
+        return _where(self.vocabulary, self.ids, test)
+
+    def word_count(self) -> int:
+        return int(self.where(is_word).sum())
+
+
+def _where(vocabulary: list[str], ids: NDArray[np.int32], test: Callable[[str], bool]) -> Flags:
+    return np.fromiter(map(test, vocabulary), bool, len(vocabulary))[ids]
+
+
+def _ahead(flags: Flags, steps: int = 1, beyond: bool = False) -> Flags:
+    return np.concatenate([flags, np.full(steps, beyond)])[steps:]
+
+
+def _behind(flags: Flags, beyond: bool = False) -> Flags:
+    return np.concatenate([[beyond], flags])[:-1]
+
+
+def _pieces(chunk: str) -> list[tuple[int, int, str]]:
+    """The start, end and form of the tokens in a chunk: none in bare space, two where there is a clitic."""
+    start = _LEADING_SPACE.match(chunk).end()  # type: ignore[union-attr]
+    token = chunk[start:]
+    if not token:
+        return []
+    if not token.isalpha() and (clitic := _CLITIC.match(token)):
+        joint = start + clitic.end(1)
+        return [(start, joint, normal_form(clitic[1])), (joint, len(chunk), normal_form(clitic[2]))]
+    return [(start, len(chunk), normal_form(token))]
+
+
+def _direct_quotes(vocabulary: list[str], ids: NDArray[np.int32], spaced: Flags) -> None:
+    """Tells opening quotes from closing ones by position alone, so that curly and straight ones agree."""
+
+    def among(*forms: str) -> Flags:
+        return _where(vocabulary, ids, frozenset(forms).__contains__)
+
+    single = among("'")
+    quote = among('"') | single
+    leans_right = ~_ahead(spaced | among(*NEVER_AFTER_OPENING_QUOTE), beyond=True)
+    opening = quote & leans_right & (spaced | _behind(among(*BEFORE_OPENING_QUOTE), beyond=True))
+    possessive = single & ~spaced & _behind(_where(vocabulary, ids, lambda form: form.endswith("s")))
+    ids[quote & ~possessive] = vocabulary.index(CLOSING_QUOTE)
+    ids[opening] = vocabulary.index(OPENING_QUOTE)
+
+
+def _sentence_starts(vocabulary: list[str], ids: NDArray[np.int32], spaced: Flags) -> Flags:
+    def where(test: Callable[[str], bool]) -> Flags:
+        return _where(vocabulary, ids, test)
+
+    stop, closer, opener = (where(frozenset(forms).__contains__) for forms in (STOPS, CLOSERS, OPENERS))
+    ended = stop | closer & _behind(stop | closer & _behind(stop))
+    capital = where(lambda form: form[0].isupper() or "0" <= form[0] <= "9")
+    begins = capital | opener & _ahead(capital | opener & _ahead(capital))
+    full_stop = where(".".__eq__) & _behind(where(lambda form: len(form) >= SHORTEST_FULL_WORD))
+    lower_case_start = _behind(full_stop) & spaced & where(lambda form: form[0].islower())
+    return _behind(ended) & begins | lower_case_start
+
+
+def _sentence_bounds(starts_sentence: Flags) -> NDArray[np.int64]:
+    position = np.arange(len(starts_sentence))
+    offset = position - np.maximum.accumulate(np.where(starts_sentence, position, 0))
+    return np.append(np.flatnonzero(offset % MAX_SENTENCE_TOKENS == 0), len(position))
+
+
+def tokenize(text: str) -> Tokens:
+    """Splits a text in any language that spaces its words."""
+    chunks = _CHUNK.findall(text)
+    # Python touches each distinct chunk once; everything per token is done in NumPy.
+    chunk_index = {chunk: index for index, chunk in enumerate(dict.fromkeys(chunks))}
+    chunk_ids = np.fromiter(map(chunk_index.__getitem__, chunks), np.int32, len(chunks))
+    form_index = {OPENING_QUOTE: 0, CLOSING_QUOTE: 1}
+    pieces = [_pieces(chunk) for chunk in chunk_index]
+    table = np.array(
+        [(start, end, form_index.setdefault(form, len(form_index))) for some in pieces for start, end, form in some],
+        np.int64,
+    ).reshape(-1, 3)
+
+    piece_counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
+    counts = piece_counts[chunk_ids]
+    first_rows = (np.cumsum(piece_counts) - piece_counts)[chunk_ids]
+    rows = np.repeat(first_rows - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+    lengths = np.fromiter(map(len, chunk_index), np.int64, len(pieces))[chunk_ids]
+    offsets = np.repeat(np.cumsum(lengths) - lengths, counts)
+    starts, ends, ids = offsets + table[rows, 0], offsets + table[rows, 1], table[rows, 2].astype(np.int32)
+
+    vocabulary = list(form_index)
+    spaced = starts > np.concatenate([[-1], ends])[:-1]
+    _direct_quotes(vocabulary, ids, spaced)
+    return Tokens(text, vocabulary, ids, starts, ends, _sentence_bounds(_sentence_starts(vocabulary, ids, spaced)))
