@@ -21,9 +21,11 @@ _ENGLISH_ABBREVIATIONS = (
 )
 _RUSSIAN_ABBREVIATIONS = "гг|гр|ул|пер|просп|обл|кв|корп|стр|ст|см|св|кн|проф|тов|тыс|напр|тел|ч|г|т"
 # "I." and «Я.» end sentences far more often than they are initials.
-_ABBREVIATION = f"(?:{_ENGLISH_ABBREVIATIONS}|{_RUSSIAN_ABBREVIATIONS}|[A-HJ-ZА-ЮЁ])\\."
-_JOINT = f"[{HYPHENS}{APOSTROPHES}]|[{INVISIBLE}]+|[{HYPHENS}\u00ad][ \\t]*[\\r\\n][ \\t\\r\\n]*[a-zа-яё]"
-_WORD = f"{LETTER}+(?:(?:{_JOINT}){LETTER}+)*"
+# An ellipsis after one, as in «А...», is taken whole, for CLITIC to split off.
+_ABBREVIATION = f"(?:{_ENGLISH_ABBREVIATIONS}|{_RUSSIAN_ABBREVIATIONS}|[A-HJ-ZА-ЮЁ])(?:\\.{{3,}}|\\.)"
+_JOINT = f"[{INVISIBLE}]*[{HYPHENS}{APOSTROPHES}][{INVISIBLE}]*|[{INVISIBLE}]+"
+_BROKEN_LINE = f"[{HYPHENS}\u00ad][ \\t]*[\\r\\n][ \\t\\r\\n]*[a-zа-яё]{LETTER}*"
+_WORD = f"{LETTER}+(?:(?:{_JOINT}){LETTER}+|{_BROKEN_LINE})*"
 
 TOKEN = "|".join(
     [
@@ -31,13 +33,13 @@ TOKEN = "|".join(
         _ABBREVIATION,
         "[0-9]+(?:[.,:/][0-9]+)+",
         _WORD,
-        "[.…](?:[ \\t\\r\\n\u00a0]*\\.){2,}|[.…]+",
+        "[.…](?:[ \\t\\r\\n\u00a0]*[.…])*",
         f"[{DASHES}]+",
-        "''|``",
+        f"[{APOSTROPHES}]{{2}}",
         f"[^{BLANK}{INVISIBLE}]",
     ]
 )
 
 # Matched against one token: the Penn Treebank writes "don't" as "do" and "n't".
 _APOSTROPHE = f"[{APOSTROPHES}]"
-CLITIC = f"^(.*?[A-Za-z])([nN]{_APOSTROPHE}[tT]|{_APOSTROPHE}(?:[sSdDmM]|re|ve|ll|RE|VE|LL))$"
+CLITIC = f"^(.*?[A-Za-zА-яЁ])([nN]{_APOSTROPHE}[tT]|{_APOSTROPHE}(?:[sSdDmM]|re|ve|ll|RE|VE|LL)|\\.{{3,}})$"

@@ -23,6 +23,21 @@ def decode(data: bytes, source: object) -> str:
     return text
 
 
+def keeps_layout(path: str | Path) -> bool:
+    """Whether `read_editable` gives this file character for character: true for plain text and Markdown."""
+    return Path(path).suffix.lower() not in (
+        ".html",
+        ".htm",
+        ".xhtml",
+        ".xml",
+        ".tei",
+        ".fb2",
+        ".epub",
+        ".docx",
+        ".pdf",
+    )
+
+
 def _read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()

@@ -9,11 +9,12 @@ OPENING_QUOTE, CLOSING_QUOTE = "“", "”"
 DASH, ELLIPSIS = "—", "…"
 
 LOOK_ALIKES = str.maketrans("aceopxyABCEHKMOPTXë", "асеорхуАВСЕНКМОРТХё")
-_BRACKETS = {"[": "(", "{": "(", "]": ")", "}": ")"}
+STRESS, CYRILLIC, LATIN = "[\u0300\u0301]", "[а-яёА-ЯЁ]", "[a-zA-Z]"
+BRACKETS = {"[": "(", "{": "(", "]": ")", "}": ")"}
 _UNSEEN = re.compile(f"[{INVISIBLE}{BLANK}]")
-_STRESS = re.compile("(?<=[а-яА-Я])[\u0300\u0301]")
-_CYRILLIC = re.compile("[а-яёА-ЯЁ]")
-_LATIN = re.compile("[a-zA-Z]")
+_STRESS = re.compile(STRESS)
+_CYRILLIC = re.compile(CYRILLIC)
+_LATIN = re.compile(LATIN)
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 _HYPHEN = re.compile(f"[{HYPHENS}]")
 _DASH = re.compile(f"[{DASHES}]")
@@ -39,13 +40,16 @@ def normal_form(token: str) -> str:
     if token.isalnum() and token.isascii():
         return token
     if is_word(token):
-        word = _STRESS.sub("", unicodedata.normalize("NFD", _UNSEEN.sub("", token)))
+        word = unicodedata.normalize("NFD", _UNSEEN.sub("", token))
+        if _CYRILLIC.search(word):
+            # Editions also mark stress with an accented Latin vowel: «бóльшая».
+            word = _STRESS.sub("", word)
         word = _HYPHEN.sub("-", _APOSTROPHE.sub("'", unicodedata.normalize("NFC", word)))
         return without_look_alikes(word).replace("ё", "е").replace("Ё", "Е")
-    if token[0] in QUOTES or token in ("''", "``"):
+    if token[0] in QUOTES:
         return '"'
-    if token in APOSTROPHES:
-        return "'"
+    if token[0] in APOSTROPHES:
+        return "'" if len(token) == 1 else '"'
     if token[0] in ".…":
         return "." if token == "." else ELLIPSIS
-    return DASH if _DASH.match(token) else _BRACKETS.get(token, token)
+    return DASH if _DASH.match(token) else BRACKETS.get(token, token)
