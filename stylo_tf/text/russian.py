@@ -28,24 +28,34 @@ class RussianTagger:
     def __init__(self, morphology: str | Morphology | None = None) -> None:
         self.morphology = load_morphology(morphology)
         self.name = self.morphology.name
-        self._known: dict[str, int] = {}
+        self._known: dict[str, tuple[int, str]] = {}
 
-    def _tag_name(self, word: str) -> str:
+    def _read(self, word: str) -> tuple[str, str]:
         if not is_word(word):
-            return word if word in MARKS else "SYM"
+            return word if word in MARKS else "SYM", word
         if word[0].isdigit():
-            return "NUMB"
+            return "NUMB", word
         if len(word) > LONGEST_WORD or not _CYRILLIC.search(word):
-            return "UNKN"
+            return "UNKN", word
         # A token keeps its full stop only if it is an initial or a shortened noun.
-        return "NOUN" if word.endswith(".") else self.morphology.parse(word)[0].pos
+        if word.endswith("."):
+            return "NOUN", word
+        likeliest = self.morphology.parse(word)[0]
+        return likeliest.pos, likeliest.lemma
+
+    def _look_up(self, form: str) -> tuple[int, str]:
+        word = form.lower()
+        if word not in self._known:
+            tag, lemma = self._read(word)
+            self._known[word] = _INDEX.get(tag, _INDEX["UNKN"]), lemma
+        return self._known[word]
 
     def tag_of(self, form: str) -> int:
         """The index in `tags` for one token's normal form."""
-        word = form.lower()
-        if word not in self._known:
-            self._known[word] = _INDEX.get(self._tag_name(word), _INDEX["UNKN"])
-        return self._known[word]
+        return self._look_up(form)[0]
+
+    def lemma_of(self, form: str) -> str:
+        return self._look_up(form)[1]
 
     def tag(self, tokens: Tokens) -> NDArray[np.uint8]:
         return np.array([self.tag_of(form) for form in tokens.vocabulary], np.uint8)[tokens.ids]
