@@ -1,0 +1,137 @@
+"""What every member of the ensemble shares: scikit-learn's interface over texts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
+
+from stylo_tf.corpus.documents import Document
+from stylo_tf.corpus.front_end import FrontEnd
+from stylo_tf.errors import InputError
+from stylo_tf.text.language import detect_language
+from stylo_tf.text.morphology import Morphology
+
+Texts = Iterable[str | Document]
+Scores = NDArray[np.float64]
+Labels = NDArray[np.intp]
+
+_TEXTS_TO_JUDGE_BY = 20
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A feature of a text. `weight` is what it adds to one author's lead over a rival; `places` are token ranges."""
+
+    name: str
+    weight: float
+    places: tuple[tuple[int, int], ...]
+
+
+def _as_list(texts: Texts) -> list[str | Document]:
+    if isinstance(texts, str | Document):
+        raise TypeError("Expected a list of texts. Received one text.")
+    return list(texts)
+
+
+class Member(ClassifierMixin, BaseEstimator):
+    """Takes plain strings, or `Document`s to save tagging a text twice. Long texts are cut into segments here."""
+
+    reads_tags: ClassVar[bool] = False
+    # The fitted attributes that a stored model keeps: JSON values, arrays, or dictionaries of arrays.
+    stored: ClassVar[tuple[str, ...]] = ()
+    _sharpness: ClassVar[float] = 1.0
+    analyser: str | Morphology | None = None
+
+    def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
+        raise NotImplementedError
+
+    def _score(self, documents: Sequence[Document]) -> Scores:
+        raise NotImplementedError
+
+    def _documents(self, texts: Sequence[str | Document]) -> list[Document]:
+        strings = [text for text in texts if isinstance(text, str)]
+        if not strings:
+            return list(texts)  # type: ignore[arg-type]
+        if self.language_ is None:
+            sample = strings[:: max(len(strings) // _TEXTS_TO_JUDGE_BY, 1)]
+            self.language_ = detect_language(" ".join(text[:5000] for text in sample))
+        if self.reads_tags and self.language_ == "other":
+            cure = "Use Delta or the character SVM, which need no tagger"
+            raise InputError(type(self).__name__, "the texts are neither English nor Russian", cure)
+        front_end = FrontEnd(self.language_, self.analyser, self.reads_tags)
+        return [front_end.read(text) if isinstance(text, str) else text for text in texts]
+
+    def fit(self, texts: Texts, authors: Iterable[Any]) -> Self:
+        texts = _as_list(texts)
+        self.classes_, labels = np.unique(list(authors), return_inverse=True)
+        if len(texts) != len(labels):
+            raise ValueError(f"Expected one author for each text. Received {len(texts)} texts and {len(labels)}.")
+        if len(self.classes_) < 2:
+            raise InputError("the training texts", "they have fewer than two authors", "Add another author's texts")
+        self.language_: str | None = None
+        documents = self._documents(texts)
+        worded = np.array([document.word_count > 0 for document in documents])
+        for author in np.delete(self.classes_, labels[worded]):
+            raise InputError(author, "this author's texts have no words", "Give texts with words in them")
+        self._fit([document for document in documents if document.word_count], labels[worded])
+        return self
+
+    def author_scores(self, texts: Texts) -> Scores:
+        """`(texts, authors)`, in the order of `classes_`; higher is likelier. No text affects another's scores."""
+        check_is_fitted(self, "classes_")
+        documents = self._documents(_as_list(texts))
+        scores = np.zeros((len(documents), len(self.classes_)))
+        if worded := [index for index, document in enumerate(documents) if document.word_count]:
+            scores[worded] = self._score([documents[index] for index in worded])
+        return scores
+
+    def decision_function(self, texts: Texts) -> Scores:
+        """`author_scores`, but with two authors the second's lead alone, as scikit-learn has it."""
+        scores = self.author_scores(texts)
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
+    def predict_proba(self, texts: Texts) -> Scores:
+        """A softmax of the scores, not calibrated. `train` gives a model that is."""
+        return softmax(self._sharpness * self.author_scores(texts), axis=1)
+
+    def predict(self, texts: Texts) -> NDArray[Any]:
+        best = self.author_scores(texts).argmax(axis=1)
+        return self.classes_[best]
+
+    def patterns(self, document: Document, author: int, rival: int, count: int) -> list[Pattern]:
+        """The features of the document that most favour `author` over `rival`, if this kind of model can tell."""
+        return []
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array, tags.input_tags.string = False, True
+        return tags
+
+
+def labelled_segments(
+    documents: Sequence[Document], labels: Labels, words: int | None, most: int
+) -> tuple[list[Document], Labels]:
+    """Segments to train on. Past `most` in all, the authors with the most are thinned evenly, which bounds memory."""
+    pairs = [(part, label) for document, label in zip(documents, labels, strict=True) for part in document.split(words)]
+    owners = np.array([label for _, label in pairs])
+    counts = np.bincount(owners)
+    allowed = int(counts.max())
+    while allowed > 1 and np.minimum(counts, allowed).sum() > most:
+        allowed = int(allowed * 0.95)
+    rows = [np.flatnonzero(owners == label) for label in range(len(counts))]
+    kept = np.sort(
+        np.concatenate([own[np.linspace(0, len(own) - 1, min(len(own), allowed), dtype=int)] for own in rows])
+    )
+    return [pairs[row][0] for row in kept], owners[kept]
+
+
+def mean_by_document(scores: NDArray[np.floating], weights: Sequence[float], counts: Sequence[int]) -> Scores:
+    """The weighted means of consecutive rows: the first `counts[0]`, the next `counts[1]`, and so on."""
+    starts = np.cumsum(counts) - counts
+    shares = np.asarray(weights, np.float64).reshape(-1, *[1] * (scores.ndim - 1))
+    return np.add.reduceat(scores * shares, starts) / np.add.reduceat(shares, starts)

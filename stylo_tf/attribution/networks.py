@@ -1,0 +1,144 @@
+"""The paper's networks as scikit-learn estimators. Training needs Keras; scoring needs only NumPy."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import log_softmax
+
+from stylo_tf.attribution.member import Labels, Member, Scores, mean_by_document
+from stylo_tf.attribution.windows import Reader, count_steps, positions, training_batches
+from stylo_tf.attribution.word_vectors import read_word_vectors
+from stylo_tf.corpus.documents import Document, frequent_forms
+from stylo_tf.models.backend import import_keras
+from stylo_tf.models.inference import Floats, run_network
+from stylo_tf.models.recipes import NetworkShape, Recipe
+from stylo_tf.text.morphology import Morphology
+
+_SENTENCES_PER_BLOCK = 4000
+
+
+@dataclass(eq=False, repr=False)
+class _Network(Member):
+    """A text scores the mean log-probability of its windows of `recipe.sentences` sentences."""
+
+    shape: NetworkShape = field(default=NetworkShape())
+    recipe: Recipe = field(default=Recipe())
+    seed: int = 0
+
+    stored = ("names_", "weights_")
+
+    def _prepare(self, documents: Sequence[Document]) -> dict[str, Floats]:
+        """Sets `names_`, the names of inputs 1, 2 and so on. Returns any weights that training should start from."""
+        raise NotImplementedError
+
+    def _reader(self, documents: Sequence[Document]) -> Reader:
+        raise NotImplementedError
+
+    def _build(self, weights: dict[str, Floats], length_groups: int) -> Any:
+        from stylo_tf.models.attributor import build_attributor
+        from stylo_tf.models.weights import assign_weights
+
+        width = weights["embedding/table"].shape[1] if weights else self.shape.embedding_width
+        shape = replace(self.shape, embedding_width=width)
+        model = build_attributor(len(self.names_), len(self.classes_), shape, length_groups=length_groups)
+        assign_weights(model, weights)
+        return model
+
+    def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
+        start = self._prepare(documents)
+        keras = import_keras()
+        from stylo_tf.models.training import fastest_length_groups, train_attributor
+        from stylo_tf.models.weights import weights_of
+
+        keras.utils.set_random_seed(self.seed)
+        model = self._build(start, fastest_length_groups(self.shape.encoder))
+        batches = training_batches(documents, labels, self._reader(documents), self.recipe, self.seed)
+        train_attributor(model, batches, self.recipe, count_steps(documents, self.recipe))
+        self.weights_ = weights_of(model)
+
+    def keras_model(self) -> Any:
+        """The trained network as a `keras.Model`. Its input number `i` stands for `names_[i - 1]`."""
+        import_keras()
+        return self._build(self.weights_, length_groups=0)
+
+    def _cuts(self, document: Document) -> list[int]:
+        count = max(round(document.sentence_count / self.recipe.sentences), 1)
+        return (np.arange(count + 1) * document.sentence_count // count).tolist()
+
+    def _run(self, documents: Sequence[Document]) -> Iterator[tuple[Floats, Floats]]:
+        """The logits and the attention of every window, a block of windows at a time."""
+        read, most = self._reader(documents), self.recipe.tags
+        windows = [(at, cut) for at, document in enumerate(documents) for cut in pairwise(self._cuts(document))]
+        per_block = max(_SENTENCES_PER_BLOCK // self.recipe.sentences, 1)
+        for block in range(0, len(windows), per_block):
+            inputs, lengths = [], []
+            for at, (first, last) in windows[block : block + per_block]:
+                bounds = documents[at].bounds[first : last + 1]
+                inputs.append(read(at, slice(bounds[0], bounds[-1]))[positions(bounds) < most])
+                lengths.append(np.minimum(np.diff(bounds), most))
+            sizes = np.array(list(map(len, lengths)))
+            yield run_network(self.weights_, self.shape, np.concatenate(inputs), np.concatenate(lengths), sizes)
+
+    def _score(self, documents: Sequence[Document]) -> Scores:
+        scores = log_softmax(np.concatenate([logits for logits, _ in self._run(documents)]), axis=1)
+        counts = [len(self._cuts(document)) - 1 for document in documents]
+        return mean_by_document(scores, np.ones(len(scores)).tolist(), counts)
+
+    def attention(self, document: Document) -> NDArray[np.float64]:
+        """The weight that attention gives each sentence, where an even share of its window is 1."""
+        sizes = np.diff(self._cuts(document))
+        return np.concatenate([weights for _, weights in self._run([document])]) * np.repeat(sizes, sizes)
+
+
+@dataclass(eq=False, repr=False)
+class SyntacticNetwork(_Network):
+    """Reads tags alone. `NetworkShape(encoder="lstm")` makes it the LSTM-LSTM."""
+
+    analyser: str | Morphology | None = None
+
+    reads_tags = True
+
+    def _prepare(self, documents: Sequence[Document]) -> dict[str, Floats]:
+        self.names_ = list(documents[0].tag_names)
+        return {}
+
+    def _reader(self, documents: Sequence[Document]) -> Reader:
+        return lambda at, tokens: documents[at].required_tags()[tokens].astype(np.int32) + 1
+
+
+@dataclass(eq=False, repr=False)
+class LexicalNetwork(_Network):
+    """The same network on words. Their vectors start from the GloVe-format file `word_vectors`, or at random."""
+
+    frequent_words: int = 20_000
+    excluded_words: Sequence[str] = ()
+    word_vectors: str | Path | None = None
+
+    def _prepare(self, documents: Sequence[Document]) -> dict[str, Floats]:
+        excluded = {word.lower() for word in self.excluded_words}
+        self.names_ = [
+            "_",
+            *[form for form in frequent_forms(documents)[0] if form not in excluded][: self.frequent_words],
+        ]
+        if self.word_vectors is None:
+            return {}
+        vectors = read_word_vectors(self.word_vectors, set(self.names_))
+        given = np.array(list(vectors.values()))
+        table = np.random.default_rng(self.seed).normal(0, given.std(), (len(self.names_) + 1, given.shape[1]))
+        for row, name in enumerate(self.names_, start=1):
+            table[row] = vectors.get(name, table[row])
+        return {"embedding/table": table.astype(np.float32)}
+
+    def _reader(self, documents: Sequence[Document]) -> Reader:
+        index = {name: number for number, name in enumerate(self.names_, start=1)}
+        vocabularies = {id(document.vocabulary): document.vocabulary for document in documents}
+        tables = {
+            key: np.array([index.get(form.lower(), 1) for form in forms], np.int32)
+            for key, forms in vocabularies.items()
+        }
+        return lambda at, tokens: tables[id(documents[at].vocabulary)][documents[at].ids[tokens]]

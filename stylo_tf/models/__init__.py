@@ -1,0 +1,11 @@
+"""Functional-API builders, and their training. Keras is imported when a builder is first used."""
+
+from stylo_tf.lazy import lazy_names
+
+_HOMES = {
+    "NetworkShape": ".recipes",
+    "build_attributor": ".attributor",
+    "build_style_encoder": ".attributor",
+}
+__all__ = list(_HOMES)
+__getattr__ = lazy_names(__name__, _HOMES)

@@ -1,0 +1,90 @@
+"""The trained attribution network in NumPy, so that attributing a text does not wait for TensorFlow to load.
+
+Sentences come packed, one after another, so no work goes into padding. The tests hold this equal to the Keras model.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylo_tf.models.recipes import NetworkShape
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.integer]
+Weights = Mapping[str, Floats]
+
+
+def _starts(lengths: Integers) -> Integers:
+    return np.cumsum(lengths) - lengths
+
+
+def _lstm(inputs: Floats, lengths: Integers, weights: Weights, name: str, backward: bool) -> Floats:
+    kernel, recurrent, bias = (weights[f"{name}/lstm_cell/{part}"] for part in ("kernel", "recurrent_kernel", "bias"))
+    projected, units = inputs @ kernel + bias, len(recurrent)
+    # Longest first, so that the sequences still running are always the first rows.
+    order = np.argsort(-lengths, kind="stable")
+    first = (_starts(lengths) + (lengths - 1) * backward)[order]
+    outputs = np.empty((len(inputs), units), np.float32)
+    state = cell = np.zeros((len(lengths), units), np.float32)
+    for step in range(int(lengths.max())):
+        running = int((lengths > step).sum())
+        rows = first[:running] + (-step if backward else step)
+        gates = projected[rows] + state[:running] @ recurrent
+        enter, keep, _, leave = np.split(0.5 + 0.5 * np.tanh(0.5 * gates), 4, axis=1)
+        cell = keep * cell[:running] + enter * np.tanh(gates[:, 2 * units : 3 * units])
+        outputs[rows] = state = leave * np.tanh(cell)
+    return outputs
+
+
+def _bidirectional(inputs: Floats, lengths: Integers, weights: Weights, name: str) -> Floats:
+    directions = [
+        _lstm(inputs, lengths, weights, f"{name}/{way}", way == "backward") for way in ("forward", "backward")
+    ]
+    return np.concatenate(directions, axis=1)
+
+
+def _convolve(sentences: Floats, kernel: Floats) -> Floats:
+    """`(tags, sentences, width)` to `(tags, sentences, filters)`, with zeros beyond both ends."""
+    field, length = len(kernel), len(sentences)
+    padded = np.zeros((length + field - 1, *sentences.shape[1:]), np.float32)
+    padded[(field - 1) // 2 :][:length] = sentences
+    windows = np.concatenate([padded[shift : shift + length] for shift in range(field)], axis=2)
+    flat = windows.reshape(-1, windows.shape[2]) @ kernel.reshape(-1, kernel.shape[2])
+    return flat.reshape(length, -1, kernel.shape[2])
+
+
+def _cnn(embedded: Floats, lengths: Integers, weights: Weights, shape: NetworkShape) -> Floats:
+    encoded = np.empty((len(lengths), len(shape.receptive_fields), shape.filters), np.float32)
+    starts = _starts(lengths)
+    for length in np.unique(lengths):
+        rows = np.flatnonzero(lengths == length)
+        sentences = embedded[np.arange(length)[:, None] + starts[rows]]
+        for branch in range(len(shape.receptive_fields)):
+            hidden = sentences
+            for level in range(shape.depth):
+                hidden = _convolve(hidden, weights[f"pos_encoder/kernel_{branch}_{level}"])
+                if level == shape.depth - 1:
+                    hidden = hidden.max(axis=0)
+                hidden = np.maximum(hidden + weights[f"pos_encoder/bias_{branch}_{level}"], 0)
+            encoded[rows, branch] = hidden
+    return encoded.reshape(len(lengths), -1)
+
+
+def run_network(
+    weights: Weights, shape: NetworkShape, tags: Integers, sentence_lengths: Integers, window_lengths: Integers
+) -> tuple[Floats, Floats]:
+    """Logits for each window of sentences, and each sentence's attention within its window. No length may be 0."""
+    embedded = weights["embedding/table"][tags]
+    if shape.encoder == "cnn":
+        sentences = _cnn(embedded, sentence_lengths, weights, shape)
+    else:
+        steps = _bidirectional(embedded, sentence_lengths, weights, "pos_encoder/lstm")
+        sentences = np.add.reduceat(steps, _starts(sentence_lengths))
+    hidden = _bidirectional(sentences, window_lengths, weights, "sentence_encoder")
+    matches = np.tanh(hidden @ weights["attention/kernel"] + weights["attention/bias"]) @ weights["attention/context"]
+    starts = _starts(window_lengths)
+    attention = np.exp(matches - np.repeat(np.maximum.reduceat(matches, starts), window_lengths))
+    attention /= np.repeat(np.add.reduceat(attention, starts), window_lengths)
+    documents = np.add.reduceat(hidden * attention[:, None], starts)
+    return documents @ weights["classifier/kernel"] + weights["classifier/bias"], attention
