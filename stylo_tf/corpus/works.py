@@ -1,49 +1,167 @@
-"""Finds the works of a corpus, and their authors, without reading them."""
+"""Finds the works of a corpus, and their authors. Of the layouts, only a table is read at once."""
 
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from stylo_tf.corpus import pan
+from stylo_tf.corpus.listing import TABLE_SUFFIXES, Skipped, texts_under
+from stylo_tf.corpus.tables import Row, read_rows
 from stylo_tf.errors import InputError
-from stylo_tf.text.reading import read_prose
+from stylo_tf.progress import notices
+from stylo_tf.text.reading import clean_prose, read_prose
+
+_SPLIT_NAMES = frozenset(["train", "training", "test", "dev", "val", "validation", "known", "unknown", "disputed"])
+_NO_AUTHOR = "no author given"
+_LAYOUTS = "Give a folder of <author>/<work> or <author>_<work> files, or a CSV or JSON Lines table"
 
 
 @dataclass(frozen=True)
 class Work:
-    """One text by one author. `source` names it in messages; `path` is the file that holds it."""
+    """One text by one author. `source` names it in messages; `path` is the file that holds it.
+
+    `text` is set where the file is a table, and holds other works too.
+    """
 
     author: str
     title: str
     source: str
     path: Path
+    text: str | None = field(default=None, repr=False)
 
     def read(self) -> str:
-        return read_prose(self.path)
+        return read_prose(self.path) if self.text is None else clean_prose(self.text)
+
+
+def _existing(path: str | Path) -> Path:
+    if not Path(path).exists():
+        raise InputError(path, "no such file or folder", "Check the path")
+    return Path(path)
+
+
+def _no_texts(folder: Path) -> InputError:
+    return InputError(folder, "the folder holds no texts", "Put the texts in it")
 
 
 def find_files(paths: Iterable[str | Path]) -> list[Path]:
-    """The files named, and every text file under the folders named, in a stable order."""
+    """The files named, and every text under the folders named, in a stable order. Stray files get a notice."""
     files: list[Path] = []
-    for path in map(Path, paths):
-        if not path.exists():
-            raise InputError(path, "no such file or folder", "Check the path")
-        found = [path]
-        if path.is_dir():
-            found = sorted(file for file in path.rglob("*") if file.is_file() and not file.name.startswith("."))
+    for path in map(_existing, paths):
+        skipped = Skipped(path)
+        found = texts_under(path, skipped) if path.is_dir() else [path]
+        skipped.report()
         if not found:
-            raise InputError(path, "the folder holds no texts", "Put the texts in it")
+            raise _no_texts(path)
         files += found
     return files
 
 
-def find_works(corpus: str | Path) -> list[Work]:
-    """The works of `corpus/<author>/<work>` or `corpus/<author>_<work>`, by author."""
-    root = Path(corpus)
+def _label(name: str) -> str:
+    """The same on macOS, which decomposes letters in file names, and printable whatever bytes the name has."""
+    printable = name.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
+    return " ".join(unicodedata.normalize("NFC", printable).split())
+
+
+def _file_work(author: str, title: str, path: Path) -> Work:
+    return Work(_label(author), _label(title), str(path), path)
+
+
+def _table_works(table: Path) -> list[Work]:
+    """Rows with the same author and title are one work, so that no split can part them."""
+    skipped = Skipped(table)
+    spellings: dict[str, str] = {}
+    respelled: dict[str, str] = {}
+    works: defaultdict[tuple[str, str], list[Row]] = defaultdict(list)
+    for row in read_rows(table):
+        if not (written := _label(row.author)) or not row.text.strip():
+            skipped.add(f"line {row.line}", "no text" if written else _NO_AUTHOR)
+            continue
+        author = spellings.setdefault(written.casefold(), written)
+        if author != written:
+            respelled[written] = author
+        works[author, _label(row.title) or f"line {row.line}"].append(row)
+    skipped.report()
+    for written, author in respelled.items():
+        notices.warning("%s: “%s” is taken for “%s”.", table, written, author)
+    if not works:
+        raise InputError(table, "no row has both an author and a text", "Fill in the table")
+    return [
+        Work(author, title, f"{table}, line {rows[0].line}", table, "\n\n".join(row.text for row in rows))
+        for (author, title), rows in works.items()
+    ]
+
+
+def _named_works(files: list[Path], folder_authors: set[str], skipped: Skipped) -> list[Work]:
+    """The works among files named `<author>_<work>`."""
     works = []
-    for path in find_files([root]):
-        parts = path.relative_to(root).parts
-        author, title = (parts[0], "/".join(parts[1:])) if len(parts) > 1 else path.stem.partition("_")[::2]
-        if not title:
-            raise InputError(path, "its author is not given", "Move it to <author>/, or name it <author>_<work>")
-        works.append(Work(author, title, str(path), path))
+    for path in files:
+        author, _, title = path.stem.partition("_")
+        works.append(_file_work(author, title.lstrip("-_ "), path))
+    counts = Counter(work.author for work in works)
+    kept = []
+    for work in works:
+        # Beside authors' folders, a lone "file_list.txt" is no new author.
+        plausible = len(folder_authors) < 2 or work.author in folder_authors or counts[work.author] > 1
+        if work.author and work.title and plausible:
+            kept.append(work)
+        else:
+            skipped.add(work.path, f"{_NO_AUTHOR}; move them to <author>/")
+    return kept
+
+
+def _folder_works(root: Path, files: list[Path], skipped: Skipped) -> list[Work]:
+    if (truth := pan.true_authors(root)) is not None:
+        for path in files:
+            if path.name not in truth:
+                skipped.add(path, _NO_AUTHOR)
+        return [_file_work(truth[path.name], path.name, path) for path in files if path.name in truth]
+
+    located = [(path.relative_to(root).parts, path) for path in files]
+    works = [_file_work(parts[0], "/".join(parts[1:]), path) for parts, path in located if len(parts) > 1]
+    authors = {work.author for work in works}
+    if (candidates := pan.candidates(root)) is not None:
+        named = set(map(_label, candidates))
+        if missing := named - authors:
+            raise InputError(root, f"the candidate {min(missing)} has no texts", "Restore that candidate's folder")
+        for other in sorted(authors - named):
+            notices.info("%s: this is a PAN problem, so %s/ is not taken for an author.", root, other)
+        return [work for work in works if work.author in named]
+    if len(parts_of_split := sorted(author for author in authors if author.lower() in _SPLIT_NAMES)) > 1:
+        cause = f"its folders {' and '.join(parts_of_split)} are parts of a corpus, not authors"
+        raise InputError(root, cause, f"Give one of them, such as {root / parts_of_split[-1]}")
+    return works + _named_works([path for parts, path in located if len(parts) == 1], authors, skipped)
+
+
+def _works_under(root: Path) -> list[Work]:
+    skipped = Skipped(root)
+    files = texts_under(root, skipped)
+    tables = [path for path in root.iterdir() if path.suffix.lower() in TABLE_SUFFIXES and path.name[0] != "."]
+    if not files and len(tables) == 1:
+        return _table_works(tables[0])
+    if not files and tables:
+        raise InputError(root, "the folder holds several tables and no texts", f"Give one table, such as {min(tables)}")
+    works = _folder_works(root, files, skipped)
+    if files and not works:
+        raise InputError(files[0], "its author is not given", "Move it to <author>/, or name it <author>_<work>")
+    skipped.report()
+    if not works:
+        raise _no_texts(root)
     return works
+
+
+def find_works(corpus: str | Path) -> list[Work]:
+    """The works of a corpus, by author. What is skipped is listed in a notice.
+
+    A corpus is a folder of `<author>/<work>` or `<author>_<work>` files, a PAN problem (the candidates' texts) or its
+    `unknown` folder (labelled by the ground truth), or a CSV or JSON Lines table.
+    """
+    root = _existing(corpus)
+    if root.is_dir():
+        works = _works_under(root)
+    elif root.suffix.lower() in (*TABLE_SUFFIXES, ".txt", ".tab", ".json"):
+        works = _table_works(root)
+    else:
+        raise InputError(root, "this file is not a corpus", _LAYOUTS)
+    return sorted(works, key=lambda work: work.author)

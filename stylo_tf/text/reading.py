@@ -1,57 +1,131 @@
-"""From a file to its text."""
+"""From a file to its text. Each format's reader is imported when it is first needed."""
 
+import re
+import unicodedata
+from enum import Enum, auto
 from pathlib import Path
 
-import charset_normalizer
-
 from stylo_tf.errors import InputError
+from stylo_tf.text.formats import limits
+from stylo_tf.text.formats.boilerplate import without_boilerplate
+from stylo_tf.text.formats.charsets import decode
+from stylo_tf.text.formats.hyphenation import join_broken_words
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252", "koi8_r", "cp866"]
+__all__ = ["SUFFIXES", "UNSUPPORTED_SUFFIXES", "clean_prose", "decode", "keeps_layout", "read_editable", "read_prose"]
 
 
-def decode(data: bytes, source: object) -> str:
-    """The text of a plain file, with its line ends as they are and without a byte-order mark."""
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
-        text = "\0" if match is None else str(match)
-    if "\0" in text:
-        raise InputError(source, "this is not a text file", "Save it as plain text in UTF-8")
-    if not text.strip():
-        raise InputError(source, "the file is empty", "Give a file with text in it")
-    return text
+class _Format(Enum):
+    PLAIN = auto()
+    MARKDOWN = auto()
+    HTML = auto()
+    XML = auto()
+    ZIPPED_FB2 = auto()
+    EPUB = auto()
+    DOCX = auto()
+    PDF = auto()
+
+
+_FORMATS = {
+    **dict.fromkeys((".txt", ".text"), _Format.PLAIN),
+    **dict.fromkeys((".md", ".markdown"), _Format.MARKDOWN),
+    **dict.fromkeys((".html", ".htm", ".xhtml", ".shtml"), _Format.HTML),
+    **dict.fromkeys((".xml", ".tei", ".fb2"), _Format.XML),
+    ".fb2.zip": _Format.ZIPPED_FB2,
+    ".epub": _Format.EPUB,
+    ".docx": _Format.DOCX,
+    ".pdf": _Format.PDF,
+}
+SUFFIXES = tuple(_FORMATS)
+UNSUPPORTED_SUFFIXES = (".doc", ".rtf", ".odt", ".pages", ".djvu", ".mobi", ".azw", ".azw3", ".mht", ".mhtml")
+_LIMITS = {
+    _Format.MARKDOWN: limits.MAX_MARKDOWN_BYTES,
+    **dict.fromkeys((_Format.ZIPPED_FB2, _Format.EPUB, _Format.DOCX, _Format.PDF), limits.MAX_CONTAINER_BYTES),
+}
+_CONVERT = "Save it as DOCX or plain text"
+_SIGNATURES = {
+    b"%PDF-": (_Format.PDF, "this is not a text file but a PDF", "Name it .pdf"),
+    b"{\\rtf": (None, "this is an RTF document, which is not supported", _CONVERT),
+    b"\xd0\xcf\x11\xe0": (None, "this is an old Word document, or one with a password", _CONVERT),
+}
+_TAGGED_DOCUMENT = re.compile(r"\s*<(?:\?xml\s|!doctype\s|(?:html|TEI|FictionBook)[\s>])", re.IGNORECASE)
+
+
+def _format_of(path: Path) -> _Format:
+    return next((kind for suffix, kind in _FORMATS.items() if path.name.lower().endswith(suffix)), _Format.PLAIN)
 
 
 def keeps_layout(path: str | Path) -> bool:
     """Whether `read_editable` gives this file character for character: true for plain text and Markdown."""
-    return Path(path).suffix.lower() not in (
-        ".html",
-        ".htm",
-        ".xhtml",
-        ".xml",
-        ".tei",
-        ".fb2",
-        ".epub",
-        ".docx",
-        ".pdf",
-    )
+    return _format_of(Path(path)) in (_Format.PLAIN, _Format.MARKDOWN)
 
 
-def _read_bytes(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except FileNotFoundError as error:
-        raise InputError(path, "no such file", "Check the path") from error
-    except OSError as error:
-        raise InputError(path, f"cannot be read ({error.strerror})", "Give a readable file") from error
+def _read_bytes(path: Path, kind: _Format) -> bytes:
+    data = limits.read_bytes(path, _LIMITS.get(kind, limits.MAX_TEXT_BYTES))
+    if not data:
+        raise InputError(path, "the file is empty", "Give a file with text in it")
+    for signature, (real_kind, cause, cure) in _SIGNATURES.items():
+        if data.startswith(signature) and kind is not real_kind:
+            raise InputError(path, cause, cure)
+    if path.suffix.lower() in UNSUPPORTED_SUFFIXES:
+        raise InputError(path, f"{path.suffix} files are not supported", _CONVERT)
+    return data
 
 
-def read_prose(path: str | Path) -> str:
-    """What the author wrote, for analysis."""
-    return decode(_read_bytes(Path(path)), path)
+def _extract(data: bytes, kind: _Format, path: Path) -> str:
+    if kind in (_Format.PLAIN, _Format.MARKDOWN):
+        return decode(data, path)
+    if kind in (_Format.HTML, _Format.XML):
+        from stylo_tf.text.formats.dialects import markup_text
+
+        return markup_text(decode(data, path), path, html_by_default=kind is _Format.HTML)
+    if kind is _Format.PDF:
+        from stylo_tf.text.formats.pdf import pdf_text
+
+        return pdf_text(data, path)
+    from stylo_tf.text.formats.archives import docx_text, epub_text, zipped_fb2_text
+
+    return {_Format.EPUB: epub_text, _Format.DOCX: docx_text, _Format.ZIPPED_FB2: zipped_fb2_text}[kind](data, path)
+
+
+def _require_text(text: str, path: Path) -> str:
+    if not text or text.isspace():
+        raise InputError(
+            path, "the file is empty but for its markup or a library's notices", "Give a file with text in it"
+        )
+    return text
 
 
 def read_editable(path: str | Path) -> str:
-    """The text to rewrite. Plain text and Markdown come as they are, character for character."""
-    return decode(_read_bytes(Path(path)), path)
+    """The text to rewrite. Plain text and Markdown come as they are, character for character.
+
+    Other formats come as plain text, with blank lines between paragraphs and none of the document's metadata.
+    """
+    path = Path(path)
+    kind = _format_of(path)
+    return _require_text(_extract(_read_bytes(path, kind), kind, path), path)
+
+
+def clean_prose(text: str) -> str:
+    """Plain text as `read_prose` gives it: composed letters, `\\n` for line ends, whole words, no library's notices."""
+    text = unicodedata.normalize("NFC", _with_plain_line_ends(text))
+    return join_broken_words(without_boilerplate(text))
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_prose(path: str | Path) -> str:
+    """What the author wrote, for analysis: no markup, and no library's header or footer."""
+    path = Path(path)
+    text, kind = read_editable(path), _format_of(path)
+    if kind is _Format.MARKDOWN:
+        from stylo_tf.text.formats.markdown import markdown_text
+
+        text = markdown_text(_with_plain_line_ends(text), path)
+    elif kind is _Format.PLAIN and _TAGGED_DOCUMENT.match(text):
+        # lib.ru, for one, serves HTML under the name .txt.
+        from stylo_tf.text.formats.dialects import markup_text
+
+        text = markup_text(text, path, html_by_default=True)
+    return _require_text(clean_prose(text), path)

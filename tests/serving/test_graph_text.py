@@ -27,8 +27,9 @@ TRICKY = [
     "a\x00b\x01c\x02 \ufeffd\u200be\u2028f 😀 漢字 한글 \\0 \\1",
     "word " * (2 * MAX_SENTENCE_TOKENS + 1) + ". Next",
 ]
+WORDS = "the He I A s dogs because Mr St a.m. 1 3.5 n't 's ’ll é e\u0301 É ё Я cлово а\u0301 т"
 PIECES = [
-    *"the He I A s dogs because Mr St a.m. 1 3.5 n't 's ’ll é e\u0301 É ё Я cлово а\u0301 т".split(),
+    *WORDS.split(),
     *".,;:!?()[]{}…$/\\_*",
     *patterns.APOSTROPHES + patterns.QUOTES + "-‐–—−",
     *("...", ". ", " ", " ", " ", "\n", "\r\n", "\u00a0", "\u00ad", "\u200b", "\x01"),

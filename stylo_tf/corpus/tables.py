@@ -1,0 +1,146 @@
+"""Corpora in one file: CSV or JSON Lines, with an author and a text column."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from stylo_tf.errors import InputError
+from stylo_tf.text.formats import limits
+from stylo_tf.text.reading import decode
+
+# The first of each that a table has is the one used.
+_AUTHOR_NAMES = ("author", "автор", "author name", "имя автора", "writer", "author id", "authorid")
+_TEXT_NAMES = ("text", "текст", "content", "body")
+_TITLE_NAMES = ("title", "название", "work", "произведение")
+_SEPARATORS = ",;\t|"
+_LINES_ABOVE_HEADER = 50
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_NAME_COLUMNS = "Name them “author” and “text”"
+
+
+class Row(NamedTuple):
+    line: int
+    author: str
+    text: str
+    title: str
+
+
+def _plain_name(heading: str) -> str:
+    return " ".join(re.sub("[_:*-]", " ", heading).lower().split())
+
+
+def _columns(headings: Iterable[str], source: str) -> tuple[int, int, int | None] | None:
+    """Where the author, the text and the title are, if these are the headings."""
+    names = [_plain_name(heading[:100]) for heading in headings]
+    author, text, title = (
+        next((name for name in wanted if name in names), None) for wanted in (_AUTHOR_NAMES, _TEXT_NAMES, _TITLE_NAMES)
+    )
+    if author is None or text is None:
+        return None
+    for name in (author, text):
+        if names.count(name) > 1:
+            raise InputError(source, f"two columns are named “{name}”", "Rename one")
+    return names.index(author), names.index(text), None if title is None else names.index(title)
+
+
+def _lines(content: str) -> Iterator[str]:
+    return (line[0] for line in _LINE.finditer(content))
+
+
+def _header(content: str, path: Path) -> tuple[int, str, list[str], tuple[int, int, int | None]]:
+    """The header's line number, separator, headings and columns."""
+    for number, line in enumerate(islice(_lines(content), _LINES_ABOVE_HEADER), start=1):
+        for separator in _SEPARATORS:
+            headings = next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), [])
+            if columns := _columns(headings, f"{path}, line {number}"):
+                return number, separator, headings, columns
+    raise InputError(path, "the table has no header with an author and a text column", _NAME_COLUMNS)
+
+
+def _delimited_rows(content: str, path: Path) -> list[Row]:
+    header_line, separator, headings, (author, text, title) = _header(content, path)
+    width = max(index for index, heading in enumerate(headings) if heading.strip()) + 1
+
+    def parse(**quoting: Any) -> list[Row]:
+        reader = csv.reader(islice(_lines(content), header_line, None), delimiter=separator, **quoting)
+        rows, line = [], header_line + 1
+        try:
+            for cells in reader:
+                if any(cell.strip() for cell in cells[max(width, len(headings)) :]):
+                    cause = "the row has more cells than the header"
+                    raise InputError(
+                        f"{path}, line {line}", cause, f"Put quotes around a text that holds {separator!r}"
+                    )
+                if cells != headings:
+                    cells += [""] * (width - len(cells))
+                    rows.append(Row(line, cells[author], cells[text], "" if title is None else cells[title]))
+                line = header_line + reader.line_num + 1
+        except csv.Error as error:
+            cure = 'Put quotes around the cell, and write "" for each quote inside it'
+            raise InputError(f"{path}, line {line}", "a cell's quotes do not pair up", cure) from error
+        return rows
+
+    earlier_limit = csv.field_size_limit(limits.MAX_TABLE_BYTES)
+    try:
+        return parse(strict=True, skipinitialspace=True)
+    except InputError as error:
+        # Tab-separated files are as often written with no quoting at all.
+        if separator == "\t" and isinstance(error.__cause__, csv.Error):
+            return parse(quoting=csv.QUOTE_NONE)
+        raise
+    finally:
+        csv.field_size_limit(earlier_limit)
+
+
+def parse_json(content: str, source: object) -> Any:
+    try:
+        return json.loads(content, strict=False)
+    except RecursionError as error:
+        raise InputError(source, "its JSON is nested too deeply", "Flatten it") from error
+    except ValueError as error:
+        raise InputError(
+            source, f"this is not valid JSON ({getattr(error, 'msg', 'a number is too long')})", "Mend it"
+        ) from error
+
+
+def _cell(value: object, source: str) -> str:
+    if isinstance(value, list | dict | bool):
+        raise InputError(
+            source, "an author, text or title is neither a string nor a number", "Give one string for each"
+        )
+    # JSON can spell half of a surrogate pair, which no output could hold.
+    return "" if value is None else str(value).encode("utf-8", "replace").decode("utf-8")
+
+
+def _json_rows(content: str, path: Path) -> list[Row]:
+    rows, any_columns = [], False
+    for number, line in enumerate(_lines(content), start=1):
+        # Files that were joined end to end keep their byte-order marks.
+        if not (line := line.lstrip("\ufeff").strip()):
+            continue
+        source = f"{path}, line {number}"
+        record = parse_json(line, source)
+        if not isinstance(record, dict):
+            raise InputError(source, "the line is not a JSON object", 'Write {"author": …, "text": …} on each line')
+        any_columns = any_columns or _columns(record, source) is not None
+        values = {_plain_name(key): value for key, value in record.items()}
+        author, text, title = (
+            _cell(next((values[name] for name in wanted if name in values), None), source)
+            for wanted in (_AUTHOR_NAMES, _TEXT_NAMES, _TITLE_NAMES)
+        )
+        rows.append(Row(number, author, text, title))
+    if not any_columns:
+        raise InputError(path, "no line has an author and a text field", _NAME_COLUMNS)
+    return rows
+
+
+def read_rows(path: Path) -> list[Row]:
+    """Every row but the header and the empty ones. A row's author, text or title may be blank."""
+    content = decode(limits.read_bytes(path, limits.MAX_TABLE_BYTES), path)
+    is_json = path.suffix.lower() in (".jsonl", ".ndjson") or re.match(r'\s*\{\s*"', content)
+    rows = _json_rows(content, path) if is_json else _delimited_rows(content, path)
+    return [row for row in rows if row.author.strip() or row.text.strip()]

@@ -1,0 +1,43 @@
+"""The prose of a Markdown file."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from stylo_tf.errors import InputError
+from stylo_tf.text.formats import limits
+from stylo_tf.text.formats.dialects import HTML
+from stylo_tf.text.formats.markup import paragraphs, scan
+
+# YAML or TOML. A rule with prose under it is not front matter, so the first line must be a key's.
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n[\w-]+ ?[:=].{0,20000}?\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]:?")
+_RUSSIAN_SPEECH = re.compile(r"""[«"„(.…*_]*[А-ЯЁ].*[.!?…:»"][)*_]*""", re.DOTALL)
+
+
+def _keep_dialogue_dashes(tokens: list[Token]) -> None:
+    """To Markdown, «- Привет!» is a list item; to its writer, it is a line of dialogue."""
+    for item, inline in zip(tokens, tokens[2:], strict=False):
+        if (
+            item.type == "list_item_open"
+            and item.markup == "-"
+            and inline.children
+            and _RUSSIAN_SPEECH.fullmatch(inline.content)
+        ):
+            inline.children.insert(0, Token("text", "", 0, content="- "))
+
+
+def markdown_text(markdown: str, source: object) -> str:
+    """Leaves out front matter, fenced code, pictures and link addresses. Takes text with `\\n` for line ends."""
+    if front_matter := _FRONT_MATTER.match(markdown):
+        markdown = markdown[front_matter.end() :]
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.MAX_MARKDOWN_NESTING + 2, "breaks": True})
+    # Writers indent their paragraphs, which Markdown would take for code.
+    parser.enable(["table", "strikethrough"]).disable("code")
+    tokens = parser.parse(_FOOTNOTE_MARK.sub("", markdown))
+    if any(token.level > limits.MAX_MARKDOWN_NESTING for token in tokens):
+        cause = f"its quotations or lists are nested deeper than the limit of {limits.MAX_MARKDOWN_NESTING}"
+        raise InputError(source, cause, "Flatten them, or name the file .txt")
+    _keep_dialogue_dashes(tokens)
+    return paragraphs(scan(parser.renderer.render(tokens, parser.options, {}), is_html=True), HTML)

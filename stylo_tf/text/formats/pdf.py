@@ -1,0 +1,112 @@
+"""The text layer of a PDF, without page numbers and running heads, and with its lines gathered into paragraphs."""
+
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from stylo_tf.errors import InputError
+from stylo_tf.progress import notices
+from stylo_tf.text.formats import limits, pdf_worker
+from stylo_tf.text.formats.hyphenation import join_broken_words
+
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\0": None})
+_NUMBER = re.compile("[0-9]+")
+_PAGE_NUMBER = re.compile(
+    r"\W{0,3}(?:page |стр\. |страница )?[0-9]{1,5}(?: ?(?:/|of|из) ?[0-9]{1,5})?\W{0,3}", re.IGNORECASE
+)
+_PARAGRAPH_ENDS = tuple(".!?…:»”\"’')")
+# In line heights: a gap that sets a line apart, and a shift that is an indent.
+_GAP, _INDENT = 1.3, 0.4
+
+
+class _Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    height: float
+
+
+def _pages(data: bytes, source: object) -> list[list[_Line]]:
+    # With -P, neither the worker's folder nor the current one is searched for modules.
+    command = [sys.executable, "-P", pdf_worker.__file__, str(limits.MAX_PDF_PAGES), str(limits.MAX_PDF_MEMORY)]
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=limits.MAX_PDF_SECONDS, check=False)
+    except subprocess.TimeoutExpired as error:
+        cause = f"reading it takes longer than the limit of {limits.MAX_PDF_SECONDS} seconds"
+        raise InputError(source, cause, "Split it, or save it as plain text") from error
+    if done.returncode == pdf_worker.EXIT_PASSWORD:
+        raise InputError(source, "the PDF needs a password", "Save a copy without one")
+    if done.returncode == pdf_worker.EXIT_TOO_MANY_PAGES:
+        raise InputError(source, f"it has more pages than the limit of {limits.MAX_PDF_PAGES:,}", "Split it")
+    if done.returncode:
+        cause = f"the PDF is damaged, or needs more memory than the limit of {limits.MAX_PDF_MEMORY // limits.MB} MB"
+        raise InputError(source, cause, "Get a sound copy, or save it as plain text")
+    return [[_Line(*line) for line in page] for page in json.loads(done.stdout)]
+
+
+def _line_height(pages: list[list[_Line]]) -> float:
+    steps = (round(above.height - below.height) for page in pages for above, below in pairwise(page))
+    counts = Counter(step for step in steps if step > 0)
+    # The smallest of the usual steps, since dialogue has more gaps between paragraphs than within them.
+    most = max(counts.values(), default=0)
+    return min((step for step, count in counts.items() if 5 * count >= most), default=12)
+
+
+def _margin_lines(page: list[_Line], line_height: float) -> Iterator[_Line]:
+    """The top and the bottom line, where they stand apart from the rest."""
+    for edge in (max, min) if page else ():
+        height = edge(line.height for line in page)
+        near = [line for line in page if abs(line.height - height) < _GAP * line_height]
+        if all(abs(line.height - height) < line_height / 2 for line in near):
+            yield from near
+
+
+def _without_furniture(pages: list[list[_Line]], line_height: float) -> list[list[_Line]]:
+    def pattern(line: _Line) -> tuple[str, int]:
+        return _NUMBER.sub("0", line.text), round(line.height / 2)
+
+    margins = [set(_margin_lines(page, line_height)) for page in pages]
+    counts = Counter(pattern(line) for lines in margins for line in lines)
+    often = max(2, min(4, len(pages) // 3))
+    furniture = (
+        {line for line in lines if counts[pattern(line)] >= often or _PAGE_NUMBER.fullmatch(line.text)}
+        for lines in margins
+    )
+    return [[line for line in page if line not in unwanted] for page, unwanted in zip(pages, furniture, strict=True)]
+
+
+def _with_breaks(pages: list[list[_Line]], line_height: float) -> Iterator[str]:
+    """The lines, with an empty one between paragraphs."""
+    ended, previous = False, None
+    for page in filter(None, pages):
+        left, right = min(line.left for line in page), max(line.right for line in page)
+        usual_left = median(line.left for line in page)
+        for line in page:
+            if previous is not None:
+                indented = line.left - min(usual_left, left + line_height) > _INDENT * line_height
+                gap = line is not page[0] and previous.height - line.height > _GAP * line_height
+                if gap or ended or (indented and previous.text.endswith(_PARAGRAPH_ENDS)):
+                    yield ""
+            yield line.text
+            previous, ended = line, line.text.endswith(_PARAGRAPH_ENDS) and line.right < right - (right - left) / 5
+
+
+def pdf_text(data: bytes, source: object) -> str:
+    pages = _pages(data, source)
+    line_height = _line_height(pages)
+    pages = _without_furniture(pages, line_height)
+    blank = sum(not page for page in pages)
+    if blank >= 0.8 * len(pages):
+        cause = "the PDF has no text layer" + ("" if blank == len(pages) else " on most pages") + ", as in a scan"
+        raise InputError(source, cause, "Run it through OCR first")
+    if blank > 0.2 * len(pages):
+        notices.warning("%s: %d of its %d pages have no text layer.", source, blank, len(pages))
+    lines = "\n".join(_with_breaks(pages, line_height)).translate(_LIGATURES)
+    text = join_broken_words(lines, typeset=True).encode("utf-8", "replace").decode("utf-8")
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
