@@ -122,6 +122,11 @@ def _sentence_bounds(starts_sentence: Flags) -> NDArray[np.int64]:
     return np.append(np.flatnonzero(offset % MAX_SENTENCE_TOKENS == 0), len(position))
 
 
+def split_forms(text: str) -> list[str]:
+    """The normal forms in a few words, sooner than `tokenize` gives them. Every double quote is `"`."""
+    return [form for chunk in _CHUNK.findall(text) for _, _, form in _pieces(chunk)]
+
+
 def tokenize(text: str) -> Tokens:
     """Splits a text in any language that spaces its words."""
     chunks = _CHUNK.findall(text)

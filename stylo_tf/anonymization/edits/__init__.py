@@ -1,0 +1,1 @@
+"""Sources of candidate edits, a module for each family."""

@@ -1,0 +1,98 @@
+"""What every method shares: sources propose edits, guards veto them, and the chosen ones are put into the text."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from stylo_tf.anonymization.choices import Choices, weigh_choices
+from stylo_tf.anonymization.edits import (
+    clause_order,
+    optional_words,
+    participles,
+    punctuation,
+    sentences,
+    word_forms,
+    word_order,
+)
+from stylo_tf.anonymization.edits.base import Context, Edit, Replacement, Source, apply_patches
+from stylo_tf.anonymization.edits.habits import find_habits, plain_spelling
+from stylo_tf.anonymization.edits.synonyms import Synonyms
+from stylo_tf.anonymization.guards import Guards
+from stylo_tf.anonymization.lexicon.groups import load_lexicon
+from stylo_tf.anonymization.lexicon.register import detect_register
+from stylo_tf.anonymization.statistics.background import Background
+from stylo_tf.anonymization.statistics.features import FeatureSpace
+from stylo_tf.anonymization.syntax.inflection import Inflector
+from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.text.morphology import Morphology
+
+STRUCTURAL_RULES = tuple(
+    module.RULES
+    for module in (punctuation, sentences, participles, word_order, clause_order, optional_words, word_forms)
+)
+
+
+@dataclass(frozen=True)
+class Change:
+    """One edit, as replacements at offsets of the original. `before` and `after` show the stretch that it spans."""
+
+    family: str
+    rule: str
+    before: str
+    after: str
+    replacements: tuple[Replacement, ...]
+
+
+def apply_changes(text: str, changes: Iterable[Change]) -> str:
+    """The text with these changes, which may be any of those that `anonymize` listed for it."""
+    return apply_patches(text, (replacement for change in changes for replacement in change.replacements))
+
+
+def _change(text: str, family: str, rule: str, replacements: Sequence[Replacement]) -> Change:
+    start, end = replacements[0].start, replacements[-1].end
+    return Change(family, rule, text[start:end], apply_patches(text, replacements, start, end), tuple(replacements))
+
+
+def list_changes(parsed: ParsedText, edits: Iterable[Edit], names: set[int]) -> list[Change]:
+    """The chosen edits, and the habits that they leave to normalise, in the text's order."""
+    changes = [
+        _change(
+            parsed.text,
+            edit.family,
+            edit.rule,
+            [Replacement(*patch[:2], plain_spelling(patch.text)) for patch in edit.patches],
+        )
+        for edit in edits
+    ]
+    edited = sorted(replacement[:2] for change in changes for replacement in change.replacements)
+    habits = []
+    for habit in find_habits(parsed, names):
+        place = bisect_right(edited, (habit.start, habit.end))
+        if not any(start < habit.end and habit.start < end for start, end in edited[max(place - 2, 0) : place + 2]):
+            habits.append(_change(parsed.text, "habit", habit.rule, [Replacement(*habit[:3])]))
+    return sorted([*habits, *changes], key=lambda change: change.replacements[0].start)
+
+
+class Engine:
+    def __init__(self, background: Background, morphology: Morphology, extra_sources: Sequence[Source] = ()) -> None:
+        self.background, self.morphology = background, morphology
+        self.space = FeatureSpace(background.names, morphology)
+        self._inflector = Inflector(morphology)
+        self._lexicon = load_lexicon()
+        self._sources = [Synonyms(self._lexicon), *STRUCTURAL_RULES, *extra_sources]
+
+    def contexts(self, parsed: ParsedText) -> Iterator[Context]:
+        register = detect_register(parsed.tokens)
+        for passage in parsed.passages():
+            for word in passage.words:
+                for phrase in self._lexicon.set_phrases_at(word):
+                    for member in phrase:
+                        member.set_phrases.append(range(word.index, phrase[-1].index + 1))
+            yield Context(passage, register, self._inflector, self.background.usage)
+
+    def choices(self, parsed: ParsedText, keep: Sequence[str] = ()) -> Iterator[Choices]:
+        """For each passage, the edits that pass the guards."""
+        for context in self.contexts(parsed):
+            guards = Guards(parsed, context.passage, keep)
+            edits = [edit for source in self._sources for edit in source.propose(context) if guards.admits(edit)]
+            yield weigh_choices(context.passage, guards, edits, self.space)

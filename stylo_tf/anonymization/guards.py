@@ -1,0 +1,123 @@
+"""What must survive every edit. Each edit is checked alone, and then in its finished sentence."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from stylo_tf.anonymization.edits.base import Edit, Patch, apply_patches
+from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.syntax.sentence import Passage
+from stylo_tf.text.tokens import split_forms
+from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE, is_word
+
+_NEGATION = re.compile(
+    "не|ни|нет|нету|нельзя|без|безо|ни(?:кто|кого|кому|кем|что|чего|чему|чем|где|куда|откуда|когда|как|сколько|чуть|чей)"
+    "|никак[а-я]{2,3}|не(?:кого|кому|кем|чего|чему|чем|где|куда|откуда|зачем)"
+)
+_DATES = (
+    "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь понедельник вторник среда четверг "
+    "пятница суббота воскресенье тысяча миллион миллиард сотня десяток"
+)
+_DATE_LEMMAS = frozenset(_DATES.split())
+_VAGUE_NUMERALS = {
+    "много",
+    "мало",
+    "немного",
+    "немало",
+    "несколько",
+    "сколько",
+    "столько",
+    "сколько-нибудь",
+    "сколько-то",
+}
+_LINE_BREAK = re.compile("[\n\r\u2028\u2029]")
+_PAUSES = {",", ";", ":"}
+_ECHO_DISTANCE = 8
+
+
+def guarded_kind(form: str, parsed: ParsedText) -> str | None:
+    """Whether a lower-case token is a "negation" or a "number" (dates included)."""
+    if _NEGATION.fullmatch(form):
+        return "negation"
+    reading = parsed.readings(form)[0]
+    counts = reading.pos in ("NUMB", "NUMR") or "Anum" in reading.grammemes or reading.lemma in _DATE_LEMMAS
+    return "number" if counts and reading.lemma not in _VAGUE_NUMERALS else None
+
+
+class Guards:
+    """Guards one passage. `keep` lists words and phrases that stay, in any of their forms."""
+
+    def __init__(self, parsed: ParsedText, passage: Passage, keep: Iterable[str] = ()) -> None:
+        self._parsed, self._passage = parsed, passage
+        self._names = {word.form for word in passage.words if word.is_name}
+        self._kept = {index for phrase in keep for index in self._occurrences(phrase)}
+        self._sentence_of = [sentence for sentence in passage.sentences for _ in sentence.words]
+
+    def _occurrences(self, phrase: str) -> Iterable[int]:
+        wanted = [{form, *(one.lemma for one in self._parsed.readings(form))} for form in split_forms(phrase.lower())]
+        words = self._passage.words
+        for start in range(len(words) - len(wanted) + 1):
+            if all({words[at].form, words[at].lemma} & labels for at, labels in enumerate(wanted, start)):
+                yield from range(start, start + len(wanted))
+
+    def _facts(self, forms: Iterable[str]) -> Counter[str]:
+        forms = ('"' if form in (OPENING_QUOTE, CLOSING_QUOTE) else form for form in forms)
+        return Counter(form for form in forms if form in self._names or form == '"' or guarded_kind(form, self._parsed))
+
+    def _touches_protected(self, patch: Patch, edit: Edit) -> bool:
+        words, frozen = self._passage.words, self._parsed.frozen
+        if _LINE_BREAK.search(patch.text) or _LINE_BREAK.search(self._passage.text, patch.start, patch.end):
+            return True
+        if patch.first == patch.last:
+            around = words[max(patch.first - 1, 0) : patch.first + 1]
+            inside_phrase = any(patch.first in phrase for phrase in around[0].set_phrases) and patch.first > 0
+            beside_markup = frozen[max(patch.start - 1, 0) : patch.start + 1].any()
+            return bool(beside_markup) or inside_phrase or all(word.index in self._kept for word in around)
+        covered = words[patch.first : patch.last]
+        # The lexicon minds set phrases itself, since it may replace one whole.
+        in_phrase = edit.family not in ("synonym", "function word", "word forms") and any(
+            word.in_set_phrase and word.form not in split_forms(patch.text.lower()) for word in covered
+        )
+        return (
+            bool(frozen[patch.start : patch.end].any())
+            or in_phrase
+            or any(word.index in self._kept for word in covered)
+        )
+
+    def admits(self, edit: Edit) -> bool:
+        """Whether an edit, taken alone, leaves alone all that must survive."""
+        if any(self._touches_protected(patch, edit) for patch in edit.patches):
+            return False
+        if any(left.end > right.start for left, right in pairwise(edit.patches)):
+            return False
+        old = [word for patch in edit.patches for word in self._passage.words[patch.first : patch.last]]
+        new = [form for patch in edit.patches for form in split_forms(patch.text)]
+        names_keep_case = all(
+            word.text in " ".join(patch.text for patch in edit.patches) for word in old if word.is_name
+        )
+        return names_keep_case and self._facts(word.form for word in old) == self._facts(map(str.lower, new))
+
+    def reads_cleanly(self, edit: Edit, taken: Iterable[Patch]) -> bool:
+        """Whether an edit's sentences gain no blemish from it, once the patches taken before are in place."""
+        words = self._passage.words
+        first = self._sentence_of[max(edit.patches[0].first - 1, 0)].words[0]
+        last = self._sentence_of[min(edit.patches[-1].last, len(words) - 1)].words[-1]
+        earlier = [patch for patch in taken if first.start <= patch.start and patch.end <= last.end]
+        before, after = (
+            split_forms(apply_patches(self._passage.text, patches, first.start, last.end).lower())
+            for patches in (earlier, [*earlier, *edit.patches])
+        )
+        return self._blemishes(after) <= self._blemishes(before)
+
+    def _blemishes(self, forms: Sequence[str]) -> int:
+        """Doubled words and marks, and words that echo one nearby."""
+        count = sum(left == right or (left in _PAUSES and right in (*_PAUSES, ".")) for left, right in pairwise(forms))
+        last_seen: dict[str, int] = {}
+        for place, form in enumerate(forms):
+            if len(form) > 3 and is_word(form):
+                reading = self._parsed.readings(form)[0]
+                if reading.pos != "NPRO":
+                    count += place - last_seen.get(reading.lemma, -_ECHO_DISTANCE - 1) <= _ECHO_DISTANCE
+                    last_seen[reading.lemma] = place
+        return count

@@ -1,0 +1,110 @@
+"""Reads the lexicon's files, and finds its members in a sentence."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from stylo_tf.anonymization.lexicon.conditions import Condition, parse_conditions
+from stylo_tf.anonymization.lexicon.register import REGISTERS
+from stylo_tf.anonymization.syntax.sentence import VERBAL, Word
+from stylo_tf.errors import InputError
+
+LEXICON_FOLDER = Path(__file__).parents[2] / "data" / "lexicon"
+PARTS_OF_SPEECH = {"verbs": VERBAL, "nouns": {"NOUN"}, "adjectives": {"ADJF", "ADJS", "COMP"}}
+KINDS = (*PARTS_OF_SPEECH, "fixed")
+
+_MEMBER = re.compile(
+    rf"\s*(?P<way>[<>]?)(?P<text>(?:_,_|[а-я -])+?)(?::(?P<register>{'|'.join(REGISTERS)}))?"
+    r"(?:\{(?P<source>[^}]*)\})?(?:\[(?P<target>[^]]*)\])?\s*(?:,|$)"
+)
+
+
+class Member(NamedTuple):
+    text: str
+    register: str = ""
+    replaceable: bool = True
+    offered: bool = True
+    if_replaced: tuple[Condition, ...] = ()
+    if_offered: tuple[Condition, ...] = ()
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return tuple(self.text.replace(",", " ,").split())
+
+
+class Group(NamedTuple):
+    kind: str
+    members: tuple[Member, ...]
+    conditions: tuple[Condition, ...] = ()
+    origin: str = ""
+
+
+def parse_group(line: str, kind: str, origin: str = "") -> Group:
+    listed, _, conditions = (*line.split("|"), "", "")[:3]
+    listed, members, position = listed.strip(), [], 0
+    while position < len(listed):
+        match = _MEMBER.match(listed, position)
+        if not match:
+            raise ValueError(f"cannot read the member at {listed[position:]!r}")
+        limits = parse_conditions(match["source"] or ""), parse_conditions(match["target"] or "")
+        text = match["text"].replace("_,_", ", ")
+        members.append(Member(text, match["register"] or "", match["way"] != ">", match["way"] != "<", *limits))
+        position = match.end()
+    return Group(kind, tuple(members), parse_conditions(conditions), origin)
+
+
+class Lexicon:
+    def __init__(self, groups: Iterable[Group], set_phrases: Iterable[tuple[str, ...]] = ()) -> None:
+        self.groups, self.set_phrases = list(groups), list(set_phrases)
+        self._by_start: dict[tuple[str, str], list[tuple[Group, Member]]] = {}
+        for group in self.groups:
+            for member in group.members:
+                self._by_start.setdefault((group.kind, member.forms[0]), []).append((group, member))
+        self._phrases_by_start: dict[str, list[tuple[str, ...]]] = {}
+        for phrase in self.set_phrases:
+            self._phrases_by_start.setdefault(phrase[0], []).append(phrase)
+
+    def inflected_at(self, word: Word) -> Iterator[tuple[Group, Member]]:
+        for kind, parts_of_speech in PARTS_OF_SPEECH.items():
+            if word.pos in parts_of_speech:
+                yield from self._by_start.get((kind, word.lemma), ())
+
+    def fixed_at(self, word: Word) -> list[tuple[Group, Member]]:
+        """The longest members that start at this word."""
+        starting = self._by_start.get(("fixed", word.form), ())
+        ahead = (word.form, *(later.form for later in islice(word.following(), 7))) if starting else ()
+        found = [(group, member) for group, member in starting if member.forms == ahead[: len(member.forms)]]
+        longest = max((len(member.forms) for _, member in found), default=0)
+        return [(group, member) for group, member in found if len(member.forms) == longest]
+
+    def set_phrases_at(self, word: Word) -> Iterator[list[Word]]:
+        for start in {word.form, word.lemma}:
+            for phrase in self._phrases_by_start.get(start, ()):
+                later = (other for other in word.following() if other.form != ",")
+                words = [word, *islice(later, len(phrase) - 1)]
+                if len(words) == len(phrase) and all(
+                    x in (w.form, w.lemma) for x, w in zip(phrase, words, strict=True)
+                ):
+                    yield words
+
+
+def _lines(pattern: str) -> Iterator[tuple[str, str]]:
+    for path in sorted(LEXICON_FOLDER.glob(pattern)):
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), start=1):
+            if line.strip() and not line.startswith("#"):
+                yield f"{path.name}:{number}", line
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    groups = []
+    for kind in KINDS:
+        for origin, line in _lines(f"{kind}*.txt"):
+            try:
+                groups.append(parse_group(line, kind, origin))
+            except ValueError as error:
+                raise InputError(origin, str(error), "See README.md in the lexicon's folder") from error
+    return Lexicon(groups, (tuple(re.findall("[а-я-]+", line)) for _, line in _lines("set_phrases*.txt")))

@@ -1,0 +1,59 @@
+"""How dated, formal or informal a text is, which decides the words that it may be offered."""
+
+import re
+from dataclasses import dataclass
+
+from stylo_tf.anonymization.syntax.sentence import Sentence, Word
+from stylo_tf.text.tokens import Tokens
+from stylo_tf.text.typography import is_word
+
+REGISTERS = ("book", "formal", "coll", "old")
+
+_DATED = re.compile(
+    r"[а-я]{2,}[ое]ю(?<!мою)(?<!свою)(?<!твою)(?<!стою)(?<!имею)(?<!умею)(?<!идею)(?<!шею)(?<!лею)(?<!рою)(?<!спею)(?<!зею)"
+    r"|[а-я]+-с|ежели|коли|оттого|отчего|тотчас|нынче|ныне|давеча|надобно|покамест|сей|сие|сего|сию|кабы|подле|нежели"
+    r"|дабы|ибо|токмо|отворил[аи]?|отвечал[аи]?|промолвил[аи]?|молвил[аи]?"
+    r"|(?:барин|барын|барышн|сударь|сударын|батюшк|матушк|маменьк|папеньк|извозчик|лаке[йяюе]|княгин|графин|изволи|верст"
+    r"|превосходительств|помещи|горничн|кучер|сюртук|самовар|ямщик|боярин|государ[ьяюе]\b|государын)[а-я]*"
+)
+_FORMAL = re.compile(
+    r"(?:явля[ею]тся|осуществл|настоящим|соответстви|заявлени|законодательств|федеральн|уважаем|договор[аоуе]?\b|обязательств"
+    r"|предоставл|указанн|данн(?:ый|ая|ое|ого|ой|ом)\b|организаци|постановлени|нарушени|обращени|рассмотре|согласно"
+    r"|вследствие|исследовани|деятельност|требовани|администраци|мероприяти|руководств)[а-я]*"
+)
+_INFORMAL = re.compile(
+    "ну|вот|ага|ладно|короче|типа|блин|прям|щас|че|чо|вообще|вроде|кстати|ребята?|привет|ой|круто|классно|нормально"
+    "|ты|тебе|тебя|уж|ведь|просто|!"
+)
+# Shares of a text's words. A few dated words in a short modern post must not pass for a dated text.
+_DATED_SHARE, _DATED_LEAST = 0.004, 4
+_FORMAL_SHARE, _INFORMAL_SHARE = 0.012, 0.015
+
+
+@dataclass(frozen=True)
+class Register:
+    dated: bool = False
+    formal: bool = False
+    informal: bool = False
+
+    def allows(self, register: str, word: Word, sentence: Sentence) -> bool:
+        """Whether a word marked `register` (or unmarked) suits this place."""
+        spoken = sentence.in_dialogue and word.index not in sentence.tags
+        return {
+            "": True,
+            "book": not spoken and not self.informal,
+            "formal": self.formal and not spoken,
+            "coll": (spoken or self.informal) and not self.formal,
+            "old": self.dated,
+        }[register]
+
+
+def detect_register(tokens: Tokens) -> Register:
+    words = max(int(tokens.where(is_word).sum()), 1)
+    dated, formal, informal = (
+        int(tokens.where(lambda form, marker=marker: bool(marker.fullmatch(form.lower()))).sum())  # type: ignore[misc]
+        for marker in (_DATED, _FORMAL, _INFORMAL)
+    )
+    is_dated = dated >= max(_DATED_LEAST, _DATED_SHARE * words)
+    is_formal = not is_dated and formal >= max(2, _FORMAL_SHARE * words) and formal > informal
+    return Register(is_dated, is_formal, not is_dated and not is_formal and informal >= _INFORMAL_SHARE * words)

@@ -1,0 +1,75 @@
+"""Stretches of text that no edit may touch."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylo_tf.text.tokens import Tokens
+from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE
+
+Span = tuple[int, int]
+
+LINK = r"(?:\b(?:https?|ftp)://|\bwww\.)[^\s<>«»]+|(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.(?:[a-z]{2,6}|рф)\b(?:/\S*)?"
+EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+_VERBATIM = re.compile(
+    "|".join(
+        [
+            r"\A---[ \t]*\r?\n(?:[\w-]+:.*\n(?:[ \t-]+\S.*\n)*)+---",  # front matter
+            r"^[ \t]*(?P<fence>`{3,}|~{3,})[\s\S]*?(?:^[ \t]*(?P=fence)|\Z)",
+            r"(?P<ticks>`{1,3})[^`\n]+(?P=ticks)",
+            r"^(?: {4}|\t)(?=.*(?:[={}]|\w\(|^[^а-яА-Я\n]*$)).*",  # indented code, unlike an indented paragraph
+            r"\$\$[^$]{1,2000}\$\$",
+            r"<!--[\s\S]{0,5000}?-->|<(?P<tag>code|pre|script|style)\b[\s\S]{0,20000}?</(?P=tag)>",
+            r"</?[a-zA-Z][^<>\n]{0,500}>|&#?\w+;",
+            r"!?\[[^\[\]\n]{0,500}\](?:\([^()\n]{0,2000}\)|\[[^\[\]\n]{0,100}\]|:.*)?",
+            r"^[ \t]*>.*",  # a block quotation
+            r"^[ \t]*(?:#{1,6}|[-*+•](?: \[[ xX]\])?|\d{1,3}[.)]|[а-яa-z]\))[ \t]+",
+            r"^[ \t]*[-=*_|:][-=*_|: \t]{2,}\r?$",  # rules and table borders
+            r"[*_~|]+",
+            EMAIL,
+            LINK,
+            r"(?<!\w)[@#][\w.-]*\w",
+            r"(?<![\w/\\])(?:[A-Za-z]:\\|~?/)[\w.-]+[/\\][\w./\\-]+",
+            r"(?<!\w)--?[a-zA-Z][\w=-]*",
+            r"[+−-]?\d(?:[\d.,:/()+−–—-]|[ \u00a0](?=[\d(]))*(?<=\d)",
+        ]
+    ),
+    re.MULTILINE,
+)
+_LONGEST_QUOTATION_TOKENS = 1500
+
+
+def verbatim_spans(text: str) -> list[Span]:
+    """Code, links, addresses, numbers and Markdown's own marks."""
+    return [match.span() for match in _VERBATIM.finditer(text)]
+
+
+def quoted_spans(tokens: Tokens) -> Iterator[Span]:
+    """The insides of quotation marks. One that is never closed runs to the end of its line."""
+    text, open_quotes = tokens.text, []
+
+    def unclosed(index: int) -> Span:
+        start = int(tokens.ends[index])
+        end = text.find("\n", start)
+        return start, len(text) if end < 0 else end
+
+    for index in np.flatnonzero(tokens.where({OPENING_QUOTE, CLOSING_QUOTE}.__contains__)).tolist():
+        mark = text[tokens.starts[index]]
+        # Guillemets know their direction even when they are badly spaced.
+        if mark == "«" or (mark != "»" and tokens.vocabulary[tokens.ids[index]] == OPENING_QUOTE):
+            open_quotes.append(index)
+        elif open_quotes:
+            opening = open_quotes.pop()
+            near = index - opening <= _LONGEST_QUOTATION_TOKENS
+            yield (int(tokens.ends[opening]), int(tokens.starts[index])) if near else unclosed(opening)
+    yield from map(unclosed, open_quotes)
+
+
+def span_mask(length: int, spans: Iterable[Span]) -> NDArray[np.bool_]:
+    """For each character, whether a span covers it."""
+    mask = np.zeros(length, bool)
+    for start, end in spans:
+        mask[start:end] = True
+    return mask

@@ -1,0 +1,1 @@
+"""Counts of style features, and the background corpus that they are compared with."""

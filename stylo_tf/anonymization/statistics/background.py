@@ -1,0 +1,89 @@
+"""The statistics of a background corpus, and their file."""
+
+import json
+import zipfile
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylo_tf.anonymization.statistics.usage import Usage
+from stylo_tf.atomic import atomic_file
+from stylo_tf.errors import InputError
+
+FORMAT, VERSION = "stylo-tf background", 1
+SAMPLE_WORDS = 2000
+_SHIPPED = Path(__file__).parents[2] / "data" / "background.npz"
+
+
+@dataclass(frozen=True, eq=False)
+class Background:
+    """Columns follow a `FeatureSpace` of `names`.
+
+    `totals` counts the whole corpus, and `samples` a few stretches of `SAMPLE_WORDS` by each author.
+    `informative` marks the features that the fast correlation-based filter keeps for telling its authors apart.
+    """
+
+    names: dict[str, list[str]]
+    totals: NDArray[np.float64]
+    samples: NDArray[np.uint16]
+    sample_authors: NDArray[np.int64]
+    informative: NDArray[np.bool_]
+    usage: Usage
+
+    def save(self, path: str | Path) -> None:
+        header = {"format": FORMAT, "version": VERSION, "words": self.usage.words, "names": self.names}
+        with atomic_file(path) as stream:
+            np.savez_compressed(
+                stream,
+                header=np.frombuffer(json.dumps(header, ensure_ascii=False).encode(), np.uint8),
+                totals=self.totals,
+                samples=self.samples,
+                sample_authors=self.sample_authors,
+                informative=self.informative,
+                usage_key_steps=np.diff(self.usage.keys, prepend=np.uint32(0)),
+                usage_counts=self.usage.counts,
+            )
+
+    def samples_like(self, words: int, random: np.random.Generator) -> NDArray[np.float32]:
+        """The samples' counts, thinned to those of `words` words, since rare features depend on length."""
+        counts = self.samples.astype(np.float32)
+        if words < 0.8 * SAMPLE_WORDS:
+            present = self.samples > 0
+            counts[present] = random.binomial(self.samples[present], words / SAMPLE_WORDS)
+        return counts
+
+
+def _read(path: Path) -> Background:
+    cure = "Make one with `stylo-tf background`"
+    try:
+        with np.load(path, allow_pickle=False) as stored:
+            header = json.loads(stored["header"].tobytes())
+            if header["format"] != FORMAT:
+                raise KeyError("format")
+            if header["version"] > VERSION:
+                raise InputError(path, "these statistics come from a newer stylo-tf", "Upgrade stylo-tf")
+            usage = Usage(
+                np.cumsum(stored["usage_key_steps"], dtype=np.uint32), stored["usage_counts"], header["words"]
+            )
+            arrays = (stored[name] for name in ("totals", "samples", "sample_authors", "informative"))
+            return Background(header["names"], *arrays, usage)  # type: ignore[call-arg]
+    except InputError:
+        raise
+    except FileNotFoundError as error:
+        raise InputError(path, "no such file", cure) from error
+    except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise InputError(path, "this is no file of background statistics, or a damaged one", cure) from error
+
+
+@cache
+def _shipped() -> Background:
+    return _read(_SHIPPED)
+
+
+def load_background(path: str | Path | None = None) -> Background:
+    """The file that `build_background` wrote, or the shipped one."""
+    return _shipped() if path is None else _read(Path(path))

@@ -1,0 +1,118 @@
+"""Counts of style features: the second paper's five families, and four more for the guide."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from stylo_tf.text.morphology import Morphology
+from stylo_tf.text.russian import LONGEST_WORD, MARKS, PARTS_OF_SPEECH, TAGS, RussianTagger
+from stylo_tf.text.tokens import STOPS, Tokens
+from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE, is_word
+
+PAPER_FAMILIES = ("letters", "trigrams", "words", "punctuation", "parts_of_speech")
+FAMILIES = (*PAPER_FAMILIES, "forms", "form_pairs", "tag_runs", "fragments", "totals")
+TOTALS = ("letters", "words", "sentences")
+
+_RUSSIAN_WORD = re.compile("[а-я][а-я-]*")
+
+
+def features_of_form(form: str, tagger: RussianTagger) -> Iterator[tuple[str, str]]:
+    """The family and name of each feature that a lower-case token has whatever its neighbours."""
+    tag = TAGS[tagger.tag_of(form)]
+    yield from (("forms", form), ("tag_runs", tag))
+    if tag in MARKS:
+        yield "punctuation", '"' if form in (OPENING_QUOTE, CLOSING_QUOTE) else form
+    if form in STOPS:
+        yield "totals", "sentences"
+    if is_word(form):
+        yield "totals", "words"
+    if tag in PARTS_OF_SPEECH:
+        yield "parts_of_speech", tag
+    if len(form) <= LONGEST_WORD and _RUSSIAN_WORD.fullmatch(form):
+        yield "words", tagger.lemma_of(form)
+        for letter in form.replace("-", ""):
+            yield from (("letters", letter), ("totals", "letters"))
+        yield from (("trigrams", form[at : at + 3]) for at in range(len(form) - 2))
+        spaced = f" {form} "
+        yield from (("fragments", spaced[at : at + 4]) for at in range(len(spaced) - 3))
+        yield from (("fragments", spaced[:3]), ("fragments", spaced[-3:]))
+
+
+class FeatureSpace:
+    """Gives each named feature a column, and counts them in many token sequences at once."""
+
+    def __init__(self, names: Mapping[str, Sequence[str]], morphology: Morphology) -> None:
+        self.names = names
+        self.tagger = RussianTagger(morphology)
+        bounds = np.cumsum([0, *(len(names[family]) for family in FAMILIES)]).tolist()
+        self.columns = {family: slice(*span) for family, span in zip(FAMILIES, pairwise(bounds), strict=True)}
+        self.size = bounds[-1]
+        self._column = {
+            (family, name): column
+            for family in FAMILIES
+            for column, name in enumerate(names[family], start=self.columns[family].start)
+        }
+        self._columns_of_form: dict[str, list[int]] = {}
+
+        pairs = [name.split(" ") for name in names["form_pairs"]]
+        self._pair_ids = {form: index for index, form in enumerate(sorted({*np.ravel(pairs).tolist()}), start=1)}
+        self._pair_columns = np.full((len(self._pair_ids) + 1,) * 2, -1, np.int32)
+        for column, (first, second) in enumerate(pairs, start=self.columns["form_pairs"].start):
+            self._pair_columns[self._pair_ids[first], self._pair_ids[second]] = column
+        self._run_columns = {length: np.full((len(TAGS),) * length, -1, np.int32) for length in (2, 3)}
+        for column, name in enumerate(names["tag_runs"], start=self.columns["tag_runs"].start):
+            run = tuple(map(TAGS.index, name.split(" ")))
+            if len(run) > 1:
+                self._run_columns[len(run)][run] = column
+
+    def column(self, family: str, name: str) -> int:
+        return self._column[family, name]
+
+    def _form_matrix(self, forms: Sequence[str]) -> sparse.csr_array:
+        for form in forms:
+            if form not in self._columns_of_form:
+                found = map(self._column.get, features_of_form(form, self.tagger))
+                self._columns_of_form[form] = [column for column in found if column is not None]
+        rows = [self._columns_of_form[form] for form in forms]
+        columns = np.array([column for row in rows for column in row], np.int32)
+        bounds = np.cumsum([0, *map(len, rows)])
+        return sparse.csr_array((np.ones(len(columns), np.float32), columns, bounds), (len(forms), self.size))
+
+    def count_ids(self, forms: Sequence[str], ids: NDArray[np.integer], bounds: Sequence[int]) -> sparse.csr_array:
+        """A row of counts for each stretch of `ids`, which index the lower-case `forms`."""
+        height = len(bounds) - 1
+        ids = ids[bounds[0] : bounds[-1]]
+        rows = np.repeat(np.arange(height), np.diff(bounds))
+
+        def tally(rows: NDArray[np.integer], columns: NDArray[np.integer], width: int) -> sparse.csr_array:
+            return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (height, width))
+
+        counts = tally(rows, ids, len(forms)) @ self._form_matrix(forms)
+        tags = np.array([self.tagger.tag_of(form) for form in forms], int)[ids]
+        pair_ids = np.array([self._pair_ids.get(form, 0) for form in forms], int)[ids]
+        for table, keys in ((self._pair_columns, pair_ids), *((table, tags) for table in self._run_columns.values())):
+            runs = max(len(keys) - table.ndim + 1, 0)
+            columns = table[tuple(keys[shift : shift + runs] for shift in range(table.ndim))]
+            kept = (columns >= 0) & (rows[:runs] == rows[table.ndim - 1 :])
+            counts += tally(rows[:runs][kept], columns[kept], self.size)
+        return counts
+
+    def count(self, sequences: Sequence[Sequence[str]]) -> sparse.csr_array:
+        """A row of counts for each sequence of lower-case forms."""
+        index: dict[str, int] = {}
+        ids = np.array([index.setdefault(form, len(index)) for sequence in sequences for form in sequence], int)
+        return self.count_ids(list(index), ids, np.cumsum([0, *map(len, sequences)]).tolist())
+
+    def count_samples(self, tokens: Tokens, sample_words: int | None = None) -> sparse.csr_array:
+        """Cuts a text into equal samples of about `sample_words`, or leaves it whole."""
+        samples = max(1, round(tokens.word_count() / sample_words)) if sample_words else 1
+        bounds = np.linspace(0, len(tokens), samples + 1).astype(int).tolist()
+        return self.count_ids([form.lower() for form in tokens.vocabulary], tokens.ids, bounds)
+
+    def total(self, counts: NDArray[np.floating], name: str) -> NDArray[np.floating]:
+        """The letters, words or sentences in each row of dense counts; at least one."""
+        return np.maximum(counts[..., self.column("totals", name)], 1)

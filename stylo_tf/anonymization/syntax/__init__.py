@@ -1,0 +1,1 @@
+"""Russian text with its morphology and syntax resolved in context."""

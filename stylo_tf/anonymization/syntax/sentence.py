@@ -1,0 +1,153 @@
+"""Words and sentences, as the rules see them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from stylo_tf.text.morphology import Parse
+
+VERBAL = frozenset({"VERB", "INFN", "GRND", "PRTF", "PRTS"})
+ATTRIBUTES = frozenset({"ADJF", "PRTF"})
+PREDICATES = frozenset({"VERB", "ADJS", "PRTS", "PRED"})
+PERSONAL_PRONOUNS = frozenset({"я", "ты", "он", "она", "оно", "мы", "вы", "они"})
+
+_CLASSES = {
+    **dict.fromkeys(VERBAL, "VERB"),
+    **{"ADJF": "ADJ", "ADJS": "ADJ", "ADVB": "ADV", "PRED": "ADV", "NPRO": "PRON"},
+    **{"NUMR": "NUM", "NUMB": "NUM", "PRCL": "PART", "PNCT": "PUNCT"},
+}
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Word:
+    """A token, mark or word. `index` counts through the passage; `start` and `end` are offsets in its text.
+
+    `readings` are those that fit the context, best first. `sure` says that the dictionary and the tagger agree on the
+    word's lemma and part of speech. Past a sentence's edge stands `EDGE`, so rules need no bounds checks.
+    """
+
+    text: str
+    form: str
+    start: int
+    end: int
+    index: int
+    readings: Sequence[Parse]
+    sure: bool = True
+    relation: str = ""
+    is_name: bool = False
+    frozen: bool = False
+    set_phrases: list[range] = field(default_factory=list)
+    children: list["Word"] = field(default_factory=list)
+    head: "Word" = field(init=False)
+    before: "Word" = field(init=False)
+    after: "Word" = field(init=False)
+
+    def __repr__(self) -> str:
+        return f"Word({self.text!r}, {self.pos}, {self.relation})"
+
+    def __bool__(self) -> bool:
+        return self.index >= 0
+
+    @property
+    def lemma(self) -> str:
+        return self.readings[0].lemma
+
+    @property
+    def pos(self) -> str:
+        return self.readings[0].pos
+
+    @property
+    def grammemes(self) -> frozenset[str]:
+        return self.readings[0].grammemes
+
+    @property
+    def is_mark(self) -> bool:
+        """True of punctuation and of the sentence's edge."""
+        return self.pos == "PNCT"
+
+    @property
+    def in_set_phrase(self) -> bool:
+        return bool(self.set_phrases)
+
+    @property
+    def is_subject_pronoun(self) -> bool:
+        return self.form in PERSONAL_PRONOUNS
+
+    def has(self, *grammemes: str) -> bool:
+        return self.grammemes.issuperset(grammemes)
+
+    def dependents(self, *relations: str) -> list["Word"]:
+        return [child for child in self.children if child.relation.partition(":")[0] in relations]
+
+    def labels(self) -> set[str]:
+        """Everything that a lexicon condition may call this word: form, lemma and classes."""
+        labels = {self.form, self.lemma, self.pos, _CLASSES.get(self.pos, self.pos)}
+        if self.is_name:
+            labels.add("NAME")
+        if self.pos == "NPRO":
+            labels.add("PERSON" if self.lemma in PERSONAL_PRONOUNS - {"оно"} or "кто" in self.lemma else "THING")
+        elif self.pos == "NOUN":
+            labels.add("PERSON" if self.has("anim") else "THING")
+        return labels
+
+    def following(self) -> Iterator["Word"]:
+        word = self.after
+        while word:
+            yield word
+            word = word.after
+
+    def preceding(self) -> Iterator["Word"]:
+        """Nearest first."""
+        word = self.before
+        while word:
+            yield word
+            word = word.before
+
+    def clause(self) -> list["Word"]:
+        """The words around this one, from mark to mark."""
+        first = self
+        while not first.before.is_mark:
+            first = first.before
+        words = [first]
+        while not words[-1].after.is_mark:
+            words.append(words[-1].after)
+        return words
+
+
+EDGE = Word("", "", 0, 0, -1, [Parse("", "", "PNCT", frozenset())])
+EDGE.head = EDGE.before = EDGE.after = EDGE
+
+
+@dataclass(eq=False)
+class Sentence:
+    """`in_dialogue` holds for a paragraph that opens with a dash; `tags` are its speech tags' word indexes."""
+
+    words: list[Word]
+    opens_paragraph: bool
+    in_dialogue: bool = False
+    tags: frozenset[int] = frozenset()
+    following: "Sentence | None" = field(default=None, repr=False)
+
+    @property
+    def first(self) -> Word:
+        """The first word, past any opening dash or quote."""
+        return next((word for word in self.words if not word.is_mark), EDGE)
+
+    @property
+    def is_question(self) -> bool:
+        return any(word.form == "?" for word in self.words)
+
+    def has_any(self, forms: frozenset[str] | set[str]) -> bool:
+        return any(word.form in forms for word in self.words)
+
+
+@dataclass(eq=False)
+class Passage:
+    """A stretch of `text` that is rewritten as one: `words[i].index == i`."""
+
+    text: str
+    sentences: list[Sentence]
+    words: list[Word]
+
+    def between(self, first: Word, last: Word) -> str:
+        """The original text from `first` to `last`, both included."""
+        return self.text[first.start : last.end]
