@@ -62,15 +62,21 @@ def atomic_folder(path: str | Path) -> Iterator[Path]:
     """
     target = Path(path).resolve()
     draft, earlier = _hidden_sibling(target, "partial"), _hidden_sibling(target, "earlier")
+    if target.exists() and not target.is_dir():
+        raise InputError(path, "this is not a folder", "Give a folder, or a new name")
     with _explaining_failure(Path(path)):
         draft.mkdir(parents=True)
         try:
+            if target.exists():
+                shutil.copymode(target, draft)
             yield draft
             if target.exists():
                 target.rename(earlier)
             draft.rename(target)
         finally:
-            if earlier.exists() and not target.exists():
-                earlier.rename(target)
-            shutil.rmtree(draft, ignore_errors=True)
+            try:
+                if earlier.exists() and not target.exists():
+                    earlier.rename(target)
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
             shutil.rmtree(earlier, ignore_errors=True)

@@ -70,7 +70,7 @@ def _delimited_rows(content: str, path: Path) -> list[Row]:
         rows, line = [], header_line + 1
         try:
             for cells in reader:
-                if any(cell.strip() for cell in cells[max(width, len(headings)) :]):
+                if any(cell.strip() for cell in cells[width:]):
                     cause = "the row has more cells than the header"
                     raise InputError(
                         f"{path}, line {line}", cause, f"Put quotes around a text that holds {separator!r}"

@@ -1,4 +1,4 @@
-"""English tags: the 47 of Jafariakinabad et al. (2020)."""
+"""English tags: those of Jafariakinabad et al. (2020), who count 47 and list 48."""
 
 import pickle
 from collections import defaultdict

@@ -17,10 +17,19 @@ _RUSSIAN = (
     "бы очень который которые меня мне или этот этого все так по для"
 )
 _TELLING_WORDS = {"en": frozenset(_ENGLISH.split()), "ru": frozenset(_RUSSIAN.split())}
+# And frequent words of those neighbours, which speak up even in a short text.
+_LATIN_NEIGHBOURS = (
+    "le les la des du et est une nous vous ils dans pour pas qui que je il der das und ist nicht ich wir sie ein eine "
+    "mit zu auf den sind el los las por una del para y es pero che di della sono het een ik niet van dat zijn não uma "
+    "os och att det är og ikke się nie jest na"
+)
+_CYRILLIC_NEIGHBOURS = "се ще че това като са съм беше бяха който което които във със що це як від або вже був але"
+_FOREIGN_WORDS = {"en": frozenset(_LATIN_NEIGHBOURS.split()), "ru": frozenset(_CYRILLIC_NEIGHBOURS.split())}
 _ALPHABETS = {"en": re.compile("[a-z]+"), "ru": re.compile("[а-я]+")}
 _LEAST_TELLING_SHARE = {"en": 0.07, "ru": 0.025}
 _WORDS_TO_JUDGE_BY = 80
 _OTHER_CYRILLIC = re.compile("[іїєґўђјљњћџѓќѕәғқңөұүһ]")
+_ONLY_RUSSIAN = re.compile("[ыэ]")
 _OLD_SPELLING = re.compile("ѣ|ѳ|[бвгджзклмнпрстфхцчшщ]ъ$")
 
 
@@ -37,7 +46,7 @@ def _share(words: list[str], pattern: re.Pattern[str]) -> float:
 
 
 def detect_language(text: str) -> str:
-    """Returns "en", "ru" or "other". A few words are judged by their alphabet alone."""
+    """Returns "en", "ru" or "other". A few words pass on their alphabet, unless they are plainly foreign."""
     words = _sample_words(text)
     native = {language: [word for word in words if letters.fullmatch(word)] for language, letters in _ALPHABETS.items()}
     # Russian prose quotes French and English at length; the reverse is rare.
@@ -45,8 +54,13 @@ def detect_language(text: str) -> str:
     own = native[language]
     if len(own) <= 0.3 * len(words) or (_share(words, _OTHER_CYRILLIC) > 0.08 and not has_old_spelling(text)):
         return "other"
-    telling = sum(word in _TELLING_WORDS[language] for word in own) / len(own)
-    return language if len(own) < _WORDS_TO_JUDGE_BY or telling >= _LEAST_TELLING_SHARE[language] else "other"
+    telling = sum(word in _TELLING_WORDS[language] for word in own)
+    foreign = [word for word in words if word in _FOREIGN_WORDS[language]]
+    if len(foreign) > telling and len(set(foreign)) > 2:
+        return "other"
+    # A list has no function words, but a Russian one has letters that Bulgarian and Serbian lack.
+    plain = telling >= _LEAST_TELLING_SHARE[language] * len(own) or _share(own, _ONLY_RUSSIAN) > 0.04
+    return language if plain or len(own) < _WORDS_TO_JUDGE_BY else "other"
 
 
 def has_old_spelling(text: str) -> bool:

@@ -6,7 +6,7 @@ import re
 from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
 
-_LEGACY_ENCODINGS = ("cp1251", "cp1252", "koi8-r", "cp866")
+_LEGACY_ENCODINGS = ("cp1252", "cp1251", "koi8-r", "cp866")
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -17,7 +17,7 @@ _MARKS = (
 )
 _SAMPLE_BYTES = 16_384
 # Accents and curly quotes stand alone among ASCII letters, where Cyrillic letters come in runs.
-_CYRILLIC_RUN = re.compile(rb"[\xa1-\xff]{2}|[\x80-\x9f]{4}")
+_CYRILLIC_RUN = re.compile(rb"[\xa1-\xff]{2}(?<![A-Za-z]..)(?![A-Za-z])|[\x80-\x9f]{4}")
 _LATIN_LETTER = re.compile(rb"[A-Za-z]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _LOST = "\ufffd"
@@ -38,8 +38,8 @@ def _unicode_encoding(data: bytes) -> str | None:
 def _guess(sample: bytes, *encodings: str) -> tuple[float, str]:
     import chardet
 
-    result = chardet.detect(sample, include_encodings=encodings)
-    return result["confidence"], result["encoding"] or "cp1252"
+    result = chardet.detect(sample, include_encodings=encodings, no_match_encoding=encodings[0])
+    return result["confidence"], result["encoding"] or encodings[0]
 
 
 def _legacy_encoding(data: bytes) -> str:

@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-_NAME = r"[^\W\d][^\s/<>]*"
+# ASCII only, since Russian editions print «<нрзб>» and restore letters in angle brackets.
+_NAME = r"[a-zA-Z][^\s/<>]*"
 # Once it has begun, every alternative matches, so no stretch of text is searched twice.
 _MARKUP = (
     r"!--.*?(?:-->|\Z)"

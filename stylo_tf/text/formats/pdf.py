@@ -81,20 +81,26 @@ def _without_furniture(pages: list[list[_Line]], line_height: float) -> list[lis
     return [[line for line in page if line not in unwanted] for page, unwanted in zip(pages, furniture, strict=True)]
 
 
+def _first_word_width(line: _Line) -> float:
+    """With a space, and with room for wide letters."""
+    return 1.3 * (len(line.text.split()[0]) + 1) * (line.right - line.left) / len(line.text)
+
+
 def _with_breaks(pages: list[list[_Line]], line_height: float) -> Iterator[str]:
     """The lines, with an empty one between paragraphs."""
-    ended, previous = False, None
+    previous, room = None, 0.0
     for page in filter(None, pages):
         left, right = min(line.left for line in page), max(line.right for line in page)
-        usual_left = median(line.left for line in page)
+        # In dialogue most lines are indented, so the median alone would miss the margin.
+        margin = min(median(line.left for line in page), left + line_height / 2)
         for line in page:
             if previous is not None:
-                indented = line.left - min(usual_left, left + line_height) > _INDENT * line_height
                 gap = line is not page[0] and previous.height - line.height > _GAP * line_height
-                if gap or ended or (indented and previous.text.endswith(_PARAGRAPH_ENDS)):
+                set_off = line.left - margin > _INDENT * line_height or _first_word_width(line) < room
+                if gap or (set_off and previous.text.endswith(_PARAGRAPH_ENDS)):
                     yield ""
             yield line.text
-            previous, ended = line, line.text.endswith(_PARAGRAPH_ENDS) and line.right < right - (right - left) / 5
+            previous, room = line, right - line.right
 
 
 def pdf_text(data: bytes, source: object) -> str:
