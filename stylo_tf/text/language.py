@@ -21,7 +21,7 @@ _TELLING_WORDS = {"en": frozenset(_ENGLISH.split()), "ru": frozenset(_RUSSIAN.sp
 _LATIN_NEIGHBOURS = (
     "le les la des du et est une nous vous ils dans pour pas qui que je il der das und ist nicht ich wir sie ein eine "
     "mit zu auf den sind el los las por una del para y es pero che di della sono het een ik niet van dat zijn não uma "
-    "os och att det är og ikke się nie jest na"
+    "os och att det är og ikke się nie jest na de en"
 )
 _CYRILLIC_NEIGHBOURS = "се ще че това като са съм беше бяха който което които във със що це як від або вже був але"
 _FOREIGN_WORDS = {"en": frozenset(_LATIN_NEIGHBOURS.split()), "ru": frozenset(_CYRILLIC_NEIGHBOURS.split())}

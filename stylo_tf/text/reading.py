@@ -1,7 +1,6 @@
 """From a file to its text. Each format's reader is imported when it is first needed."""
 
 import re
-import unicodedata
 from enum import Enum, auto
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from stylo_tf.text.formats import limits
 from stylo_tf.text.formats.boilerplate import without_boilerplate
 from stylo_tf.text.formats.charsets import decode
 from stylo_tf.text.formats.hyphenation import join_broken_words
+from stylo_tf.text.typography import normalized
 
 __all__ = ["SUFFIXES", "UNSUPPORTED_SUFFIXES", "clean_prose", "decode", "keeps_layout", "read_editable", "read_prose"]
 
@@ -107,7 +107,7 @@ def read_editable(path: str | Path) -> str:
 
 def clean_prose(text: str) -> str:
     """Plain text as `read_prose` gives it: composed letters, `\\n` for line ends, whole words, no library's notices."""
-    text = unicodedata.normalize("NFC", _with_plain_line_ends(text))
+    text = normalized("NFC", _with_plain_line_ends(text))
     return join_broken_words(without_boilerplate(text))
 
 

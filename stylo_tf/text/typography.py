@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 from stylo_tf.text.patterns import APOSTROPHES, BLANK, DASHES, HYPHENS, INVISIBLE, LETTER, QUOTES
 
@@ -19,6 +20,14 @@ _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 _HYPHEN = re.compile(f"[{HYPHENS}]")
 _DASH = re.compile(f"[{DASHES}]")
 _LETTER = re.compile(LETTER)
+_BLOCK = re.compile(r".{1,400}\S{0,100}", re.DOTALL)
+
+
+def normalized(form: Literal["NFC", "NFD"], text: str) -> str:
+    """Block by block, since `unicodedata.normalize` takes quadratic time over a long run of combining marks."""
+    if len(text) <= 400:
+        return unicodedata.normalize(form, text)
+    return "".join(unicodedata.normalize(form, block) for block in _BLOCK.findall(text))
 
 
 def is_word(form: str) -> bool:
@@ -40,11 +49,11 @@ def normal_form(token: str) -> str:
     if token.isalnum() and token.isascii():
         return token
     if is_word(token):
-        word = unicodedata.normalize("NFD", _UNSEEN.sub("", token))
+        word = normalized("NFD", _UNSEEN.sub("", token))
         if _CYRILLIC.search(word):
             # Editions also mark stress with an accented Latin vowel: «бóльшая».
             word = _STRESS.sub("", word)
-        word = _HYPHEN.sub("-", _APOSTROPHE.sub("'", unicodedata.normalize("NFC", word)))
+        word = _HYPHEN.sub("-", _APOSTROPHE.sub("'", normalized("NFC", word)))
         return without_look_alikes(word).replace("ё", "е").replace("Ё", "Е")
     if token[0] in QUOTES:
         return '"'

@@ -11,12 +11,12 @@ OLD_RUSSIAN = "Вчера мы долго гуляли въ городѣ, а п�
 OTHERS = {
     "Ukrainian": "Учора ми довго гуляли містом, а потім зайшли до друзів. Вони вже чекали на нас, і чай був гарячий. ",
     "Belarusian": "Учора мы доўга гулялі па горадзе, а потым зайшлі да сяброў. Яны ўжо чакалі нас, і чай быў гарачы. ",
-    "Bulgarian": "Вчера се разхождахме дълго из града, а после отидохме при приятели. Те вече ни чакаха и чаят беше топъл, "
-    "така че седнахме да говорим за това, което се е случило. ",
-    "French": "Hier, nous avons longtemps marché dans la ville, puis nous sommes allés chez des amis. Le thé était prêt. ",
-    "German": "Gestern sind wir lange durch die Stadt gegangen und haben dann Freunde besucht. Der Tee war noch heiß. ",
-    "Spanish": "Ayer paseamos mucho por la ciudad y luego he ido a casa de unos amigos. El té todavía estaba caliente. ",
-    "Dutch": "Gisteren had ik lang door de stad gewandeld en daarna is een vriend gekomen, of het nu laat was of niet. ",
+    "Bulgarian": "Вчера се разхождахме дълго из града, а после отидохме при приятели. Те вече ни чакаха и чаят "
+    "беше топъл, така че седнахме да говорим за това, което се е случило. ",
+    "French": "Hier, nous avons marché dans la ville, puis nous sommes allés chez des amis. Le thé était prêt. ",
+    "German": "Gestern sind wir lange durch die Stadt gegangen und haben dann Freunde besucht. Der Tee war heiß. ",
+    "Spanish": "Ayer paseamos mucho por la ciudad y luego he ido a casa de unos amigos. El té estaba caliente. ",
+    "Dutch": "Gisteren had ik door de stad gewandeld en daarna is een vriend gekomen, of het nu laat was of niet. ",
     "Greek": "Χθες περπατήσαμε πολύ στην πόλη και μετά πήγαμε σε φίλους. ",
 }
 CODE = "def total(rows):\n    result = sum(row.price * row.count for row in rows)\n    return round(result, 2)\n"

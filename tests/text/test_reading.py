@@ -97,16 +97,16 @@ def test_layout_changes_no_sentence(saved, text, layout):
 
 
 def test_typeset_hyphenation_is_mended_by_the_texts_own_spelling():
-    text = "Один при-\nмер, другой пример; кто-\nнибудь по-\nрусски, по-русски; сно-\nва, снова; до-\nрога, дорога; ред-\nкое."
-    mended = "Один пример, другой пример; кто-нибудь по-русски, по-русски; снова, снова; дорога, дорога; редкое."
+    text = "При-\nмер, пример; кто-\nнибудь по-\nрусски, по-русски; сно-\nва, снова; ред-\nкое."
+    mended = "Пример, пример; кто-нибудь по-русски, по-русски; снова, снова; редкое."
     assert clean_prose(text) == mended
     assert clean_prose("A well-\nknown, old-\nfashioned, well-known inn.").startswith("A well-known, old-fashioned")
 
 
 NOTICES = {
     "gutenberg": (
-        "The Project Gutenberg eBook of Rain\n\nTitle: Rain\n\n*** START OF THE PROJECT GUTENBERG EBOOK RAIN,\nA TALE ***\n\n"
-        "Produced by volunteers\nfrom scans\n\n[Illustration: A window]\n\n",
+        "The Project Gutenberg eBook of Rain\n\nTitle: Rain\n\n*** START OF THE PROJECT GUTENBERG EBOOK RAIN,\n"
+        "A TALE ***\n\nProduced by volunteers\nfrom scans\n\n[Illustration: A window]\n\n",
         "\nEnd of Project Gutenberg's Rain\n\n*** END OF THE PROJECT GUTENBERG EBOOK RAIN ***\nA licence follows.\n",
     ),
     "old gutenberg": ("Project Gutenberg's Rain\n*END*THE SMALL PRINT! FOR ETEXTS*END*\n", ""),

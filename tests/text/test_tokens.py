@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from stylo_tf.text.patterns import BLANK, INVISIBLE
 from stylo_tf.text.tokens import MAX_SENTENCE_TOKENS, tokenize
+from stylo_tf.text.typography import normalized
 
 WORDS = "He I the because Mr U.S. 3.5 don't ’s well-known Он А т кто-то ёж и\u0306 сказала \u0301"
 PIECES = [*WORDS.split(), *".,:!?…()\"'“”’«»-—_*", "...", ". ", " ", " ", "\n", "\r\n", "\u00a0", "\u00ad", "\ufeff"]
@@ -105,6 +106,11 @@ def test_latin_words_keep_their_letters_and_accents():
 def test_a_text_with_no_punctuation_is_cut_at_the_limit():
     tokens = tokenize("word " * (2 * MAX_SENTENCE_TOKENS + 1))
     assert list(map(len, tokens.sentences())) == [MAX_SENTENCE_TOKENS, MAX_SENTENCE_TOKENS, 1]
+
+
+def test_a_long_text_is_composed_across_block_borders():
+    text = "мой ёж " * 1000
+    assert normalized("NFC", unicodedata.normalize("NFD", text)) == text
 
 
 def test_marks_are_not_counted_as_words():

@@ -35,6 +35,8 @@ def markdown_text(markdown: str, source: object) -> str:
     parser = MarkdownIt("commonmark", {"maxNesting": limits.MAX_MARKDOWN_NESTING + 2, "breaks": True})
     # Writers indent their paragraphs, which Markdown would take for code.
     parser.enable(["table", "strikethrough"]).disable("code")
+    # Each open bracket costs a search this many levels deep. Past it, brackets stay as text.
+    parser.core.ruler.after("block", "shallow_links", lambda state: state.md.options.update(maxNesting=4))
     tokens = parser.parse(_FOOTNOTE_MARK.sub("", markdown))
     if any(token.level > limits.MAX_MARKDOWN_NESTING for token in tokens):
         cause = f"its quotations or lists are nested deeper than the limit of {limits.MAX_MARKDOWN_NESTING}"
