@@ -1,0 +1,94 @@
+"""Cuts a sentence into clauses, and each clause into the phrases that move only as a whole."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from stylo_tf.anonymization.rewriter.function_words import (
+    CONNECTIVES,
+    ENCLITICS,
+    LEANING_BACK,
+    LEANING_FORWARD,
+    NOUN_PREPOSITIONS,
+    PREPOSITION_ADVERBS,
+    RELATIVE_LEMMAS,
+)
+from stylo_tf.anonymization.syntax.grammar import CASES, case_of
+from stylo_tf.anonymization.syntax.inflection import Inflector
+from stylo_tf.anonymization.syntax.sentence import ATTRIBUTES, PREDICATES, Sentence, Word
+
+Phrase = tuple[Word, ...]
+
+NUMERALS = frozenset({"NUMR", "NUMB"})
+NOUNS = frozenset({"NOUN", "UNKN"})
+NOMINAL = frozenset({*NOUNS, *NUMERALS, *ATTRIBUTES, "NPRO"})
+HEADS = frozenset({*PREDICATES, "INFN", "GRND"})
+_TIGHT_RELATIONS = {"fixed", "flat", "compound", "nummod", "amod", "det", "case", "appos"}
+
+
+def is_border(word: Word) -> bool:
+    return word.is_mark or word.form in CONNECTIVES or word.lemma in RELATIVE_LEMMAS
+
+
+def clauses(sentence: Sentence) -> Iterator[list[Word]]:
+    """The runs of words between marks and connectives."""
+    return (list(run) for border, run in groupby(sentence.words, is_border) if not border)
+
+
+def possible_cases(word: Word, inflector: Inflector) -> frozenset[str]:
+    """Every case that this spelling can be, whatever the tagger made of it."""
+    forms = [form for form in inflector.paradigm(word.lemma) if form.word == word.form]
+    return frozenset(map(case_of, [*forms, *word.readings])) - {""} if forms else CASES
+
+
+def _continues_noun(word: Word, noun: Word, inflector: Inflector) -> bool:
+    if word.pos == "PREP":
+        adverbial = word.head.relation.startswith("obl") and word.head.head.pos in HEADS
+        return word.form in NOUN_PREPOSITIONS or not adverbial
+    if word.pos == "INFN":
+        return not noun.has("anim") and word.head.pos not in HEADS
+    if word.form in ("его", "ее", "их") or word.pos in NUMERALS or word.is_name:
+        return True
+    if word.pos not in NOUNS | ATTRIBUTES:
+        return False
+    same_case = case_of(word.readings[0]) == case_of(noun.readings[0])
+    return same_case or "gent" in possible_cases(word, inflector)
+
+
+def _holds(left: Word, right: Word, inflector: Inflector) -> bool:
+    """Whether two neighbours must stay side by side."""
+    if left.form in LEANING_FORWARD or left.pos in ("PREP", "PRCL", "CONJ", *NUMERALS):
+        return left.form not in ENCLITICS | LEANING_BACK
+    if right.form in ENCLITICS | LEANING_BACK or right.pos == "INTJ":
+        return True
+    if right.pos in ("PREP", "PRCL", "CONJ") and is_border(right.after):
+        return True
+    if "быть" in (left.lemma, right.lemma) and left.pos in HEADS and right.pos in HEADS:
+        return True
+    if left.pos in ATTRIBUTES or left.pos == "COMP":
+        return right.pos in NOMINAL - {"NPRO"} or (left.pos != "ADJF" and right.pos not in HEADS)
+    if left.pos == "ADVB":
+        modifies = right.pos in ("ADVB", "ADJS", "COMP", "PRED", "PRTF") or (right.pos == "ADJF" and left.head is right)
+        return modifies or (left.form in PREPOSITION_ADVERBS and right.pos in NOMINAL | {"PREP"})
+    if left.pos == "NPRO":
+        owns = left.form in ("его", "ее", "их", "это") and right.pos in NOMINAL - {"NPRO"}
+        lone_adjective = right.pos == "ADJF" and right.after.pos not in NOUNS | ATTRIBUTES
+        return owns or lone_adjective or (right.form in ("с", "со", "из") and left.form not in ("я", "он", "она"))
+    return left.pos in NOUNS and _continues_noun(right, left, inflector)
+
+
+def _bound_spans(clause: Sequence[Word], inflector: Inflector) -> Iterator[tuple[int, int]]:
+    """The first and last index of each stretch that stays whole. A wrong parse here only costs a candidate."""
+    for left, right in pairwise(clause):
+        if _holds(left, right, inflector):
+            yield left.index, right.index
+    for word in clause:
+        yield from ((phrase[0], phrase[-1]) for phrase in word.set_phrases)
+        tight = word.relation.partition(":")[0] in _TIGHT_RELATIONS
+        if word.head in clause and word.pos not in PREDICATES and (tight or word.head.pos not in HEADS):
+            yield min(word.index, word.head.index), max(word.index, word.head.index)
+
+
+def phrases(clause: Sequence[Word], inflector: Inflector) -> list[Phrase]:
+    joined = {index for first, last in _bound_spans(clause, inflector) for index in range(first + 1, last + 1)}
+    starts = [place for place, word in enumerate(clause) if place == 0 or word.index not in joined]
+    return [tuple(clause[start:end]) for start, end in pairwise([*starts, len(clause)])]

@@ -1,0 +1,39 @@
+"""The rewriter as the anonymizer uses it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from stylo_tf.anonymization.edits.base import Context, Edit
+from stylo_tf.anonymization.rewriter.candidates import FAMILY, propose_edits
+from stylo_tf.anonymization.rewriter.judging import Margins, margins, rewording
+from stylo_tf.models.rewriter.inference import Network
+from stylo_tf.models.rewriter.store import load_rewriter
+
+UNNATURAL_BELOW = -9.0
+
+
+class Rewriter:
+    """A source of edits, and a judge of other sources' edits. It imports neither Keras nor TensorFlow.
+
+    `folder` holds a trained rewriter; the default is the shipped one. Dearer edits than `highest_cost` are not sought.
+    """
+
+    def __init__(self, folder: str | Path | None = None, highest_cost: float = 4.0) -> None:
+        self._network = Network(load_rewriter(folder))
+        self._highest_cost = highest_cost
+
+    def propose(self, context: Context) -> Iterator[Edit]:
+        """Other orders of each clause, cut down to the phrases that move. The less natural, the dearer."""
+        return propose_edits(self._network, context, self._highest_cost)
+
+    def margins(self, context: Context, edits: Sequence[Edit]) -> Margins:
+        """For each edit alone, by how many nats its sentence is likelier with it than without."""
+        return margins(self._network, [rewording(context.passage, edit.patches) for edit in edits])
+
+    def natural(self, context: Context, edits: Sequence[Edit]) -> list[Edit]:
+        """The edits, less those that read badly in their context. The rewriter's own are not judged again."""
+        others = [edit for edit in edits if edit.family != FAMILY]
+        unnatural = {
+            edit for edit, margin in zip(others, self.margins(context, others), strict=True) if margin < UNNATURAL_BELOW
+        }
+        return [edit for edit in edits if edit not in unnatural]

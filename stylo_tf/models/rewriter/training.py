@@ -1,0 +1,156 @@
+"""Trains a rewriter on the TensorFlow or the JAX backend, with checkpoints that a later run resumes."""
+
+import math
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import keras
+import numpy as np
+from keras import ops
+from tensorboard.summary import Writer
+
+from stylo_tf.atomic import atomic_file
+from stylo_tf.errors import InputError
+from stylo_tf.models.rewriter.architecture import Architecture
+from stylo_tf.models.rewriter.batches import Example, endless, one_pass
+from stylo_tf.models.rewriter.builder import build_universal_transformer, keras_model, weights_of
+from stylo_tf.models.rewriter.recipe import Recipe
+from stylo_tf.models.rewriter.store import FORMAT_VERSION, StoredRewriter, explaining_damage, save_rewriter
+from stylo_tf.models.rewriter.vocabulary import Vocabulary
+from stylo_tf.progress import notices
+
+CHECKPOINT_FILE = "checkpoint.npz"
+_STEPS_PER_LOG = 20
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Both in nats. `kl_divergence` runs from the held-out pieces' frequencies to the model's mean prediction."""
+
+    cross_entropy: float
+    kl_divergence: float
+
+
+@dataclass(frozen=True)
+class TrainingResult:
+    steps: int
+    target_pieces: int
+    finished: bool
+    held_out: HeldOut
+
+
+def _cross_entropy(targets: Any, logits: Any) -> Any:
+    present = ops.cast(ops.not_equal(targets, 0), "float32")
+    losses = ops.sparse_categorical_crossentropy(targets, logits, from_logits=True)
+    return ops.sum(losses * present) / ops.maximum(ops.sum(present), 1.0)
+
+
+def _static_shapes(model: keras.Model) -> bool:
+    return keras.backend.backend() == "jax" or bool(model.jit_compile)
+
+
+def evaluate(model: keras.Model, examples: Sequence[Example], batch_positions: int = 2048) -> HeldOut:
+    size = model.output_shape[-1]
+    loss, counts, predicted = 0.0, np.zeros(size), np.zeros(size)
+    for batch in one_pass(examples, batch_positions, _static_shapes(model)):
+        present = batch["targets"] > 0
+        targets, logits = batch["targets"][present], model.predict_on_batch(batch)[present]
+        logits -= logits.max(axis=1, keepdims=True)
+        odds = np.exp(logits)
+        totals = odds.sum(axis=1)
+        loss += float((np.log(totals) - logits[np.arange(len(targets)), targets]).sum())
+        counts += np.bincount(targets, minlength=size)
+        predicted += (1 / totals) @ odds
+    seen, total = counts > 0, float(counts.sum())
+    divergence = counts[seen] @ np.log(counts[seen] / np.maximum(predicted[seen], 1e-30))
+    return HeldOut(loss / total, float(divergence) / total)
+
+
+def untrained(architecture: Architecture, vocabulary: Vocabulary, seed: int = 0) -> StoredRewriter:
+    keras.utils.set_random_seed(seed)
+    return StoredRewriter(architecture, vocabulary, weights_of(build_universal_transformer(architecture), architecture))
+
+
+def _compiled(start: StoredRewriter, recipe: Recipe) -> keras.Model:
+    keras.utils.set_random_seed(recipe.seed)
+    model = keras_model(start, recipe.dropout, recipe.precision)
+    optimizer = keras.optimizers.AdamW(weight_decay=recipe.weight_decay, beta_2=0.98, global_clipnorm=1.0)
+    optimizer.exclude_from_weight_decay(var_names=["bias", "gamma", "beta"])
+    if recipe.precision == "mixed_float16":
+        optimizer = keras.optimizers.LossScaleOptimizer(optimizer)
+    model.compile(optimizer, _cross_entropy, auto_scale_loss=False)
+    model.optimizer.build(model.trainable_variables)
+    return model
+
+
+def _state(model: keras.Model) -> dict[str, Any]:
+    return {str(index): variable for index, variable in enumerate([*model.weights, *model.optimizer.variables])}
+
+
+def _write_checkpoint(model: keras.Model, path: Path, step: int, pieces: int) -> None:
+    arrays = {name: variable.numpy() for name, variable in _state(model).items()}
+    with atomic_file(path) as stream:
+        np.savez(stream, progress=[FORMAT_VERSION, step, pieces], **arrays)
+
+
+def _resume(model: keras.Model, path: Path) -> tuple[int, int]:
+    if not path.exists():
+        return 0, 0
+    state = _state(model)
+    with explaining_damage(path), np.load(path, allow_pickle=False) as arrays:
+        version, step, pieces = arrays["progress"].tolist()
+        if version > FORMAT_VERSION:
+            raise InputError(path, "this checkpoint was made by a newer stylo-tf", "Upgrade stylo-tf")
+        if len(arrays) != len(state) + 1 or any(arrays[name].shape != tuple(state[name].shape) for name in state):
+            cure = "Repeat the earlier run's flags, or choose another --output_dir"
+            raise InputError(path, "this checkpoint has another size or precision", cure)
+        for name, variable in state.items():
+            variable.assign(arrays[name])
+    notices.info("Resuming after step %d", step)
+    return step, pieces
+
+
+def train(
+    start: StoredRewriter, examples: Sequence[Example], held_out: Sequence[Example], folder: str | Path, recipe: Recipe
+) -> TrainingResult:
+    """Trains from `start`, or from the checkpoint in `folder`. Each checkpoint leaves a usable rewriter there."""
+    deadline = time.monotonic() + (math.inf if recipe.minutes is None else 60 * recipe.minutes)
+    folder, model = Path(folder), _compiled(start, recipe)
+    step, pieces = _resume(model, folder / CHECKPOINT_FILE)
+    batches = islice(endless(examples, recipe.batch_positions, _static_shapes(model), recipe.seed), step, None)
+
+    def measure(log: Writer) -> HeldOut:
+        scores = evaluate(model, held_out, min(recipe.batch_positions, 4096))
+        for name, value in asdict(scores).items():
+            log.add_scalar(f"held_out/{name}", value, step)
+        notices.info("Step %d: held-out cross-entropy %.4f, KL divergence %.4f", step, *asdict(scores).values())
+        return scores
+
+    with closing(Writer(str(folder / "tensorboard"))) as log:
+        scores, out_of_time = measure(log), False
+        while step < recipe.steps and not out_of_time:
+            batch = next(batches)
+            model.optimizer.learning_rate = recipe.rate_at(step)
+            model.reset_metrics()
+            loss = float(model.train_on_batch(batch, batch["targets"]))
+            if not math.isfinite(loss):
+                raise InputError(folder, f"training diverged at step {step + 1}", "Lower --learning_rate")
+            step, pieces = step + 1, pieces + int(np.count_nonzero(batch["targets"]))
+            if step % _STEPS_PER_LOG == 0:
+                log.add_scalar("train/loss", loss, step)
+                log.add_scalar("train/learning_rate", recipe.rate_at(step - 1), step)
+                notices.info("Step %d of %d: loss %.4f", step, recipe.steps, loss)
+            out_of_time = time.monotonic() > deadline
+            if step % recipe.checkpoint_steps == 0 or step == recipe.steps or out_of_time:
+                scores = measure(log)
+                record = {**asdict(recipe), "steps_done": step, "target_pieces": pieces, "held_out": asdict(scores)}
+                weights = weights_of(model, start.architecture)
+                save_rewriter(StoredRewriter(start.architecture, start.vocabulary, weights, record), folder)
+                _write_checkpoint(model, folder / CHECKPOINT_FILE, step, pieces)
+                log.flush()
+    return TrainingResult(step, pieces, step >= recipe.steps, scores)
