@@ -13,7 +13,6 @@ from stylo_tf.text.formats.charsets import looks_like_text
 from stylo_tf.text.reading import SUFFIXES, UNSUPPORTED_SUFFIXES
 
 MAX_FOLDER_DEPTH = 64
-TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson")
 _SYSTEM_NAME = re.compile(r"\..*|~\$.*|.*~|#.*#|__MACOSX|__pycache__|@eaDir|Icon\r|(?i:thumbs\.db|desktop\.ini)")
 _READ_ME = re.compile(r"_*(?:read[ _-]?me|прочти[ _-]?меня)(?:[._ -](?:en|ru|first))?", re.IGNORECASE)
 _PAPERWORK = re.compile(

@@ -23,7 +23,7 @@ _NAME_COLUMNS = "Name them “author” and “text”"
 
 
 class Row(NamedTuple):
-    line: int
+    place: str
     author: str
     text: str
     title: str
@@ -77,7 +77,7 @@ def _delimited_rows(content: str, path: Path) -> list[Row]:
                     )
                 if cells != headings:
                     cells += [""] * (width - len(cells))
-                    rows.append(Row(line, cells[author], cells[text], "" if title is None else cells[title]))
+                    rows.append(Row(f"line {line}", cells[author], cells[text], "" if title is None else cells[title]))
                 line = header_line + reader.line_num + 1
         except csv.Error as error:
             cure = 'Put quotes around the cell, and write "" for each quote inside it'
@@ -116,23 +116,29 @@ def _cell(value: object, source: str) -> str:
     return "" if value is None else str(value).encode("utf-8", "replace").decode("utf-8")
 
 
-def _json_rows(content: str, path: Path) -> list[Row]:
-    rows, any_columns = [], False
+def _json_records(content: str, path: Path) -> Iterator[tuple[str, Any]]:
+    if content.lstrip().startswith("["):
+        yield from ((f"record {number}", record) for number, record in enumerate(parse_json(content, path), start=1))
+        return
     for number, line in enumerate(_lines(content), start=1):
         # Files that were joined end to end keep their byte-order marks.
-        if not (line := line.lstrip("\ufeff").strip()):
-            continue
-        source = f"{path}, line {number}"
-        record = parse_json(line, source)
+        if line := line.lstrip("\ufeff").strip():
+            yield f"line {number}", parse_json(line, f"{path}, line {number}")
+
+
+def _json_rows(content: str, path: Path) -> list[Row]:
+    rows, any_columns = [], False
+    for place, record in _json_records(content, path):
+        source = f"{path}, {place}"
         if not isinstance(record, dict):
-            raise InputError(source, "the line is not a JSON object", 'Write {"author": …, "text": …} on each line')
+            raise InputError(source, "this is not a JSON object", 'Write {"author": …, "text": …} on each line')
         any_columns = any_columns or _columns(record, source) is not None
         values = {_plain_name(key): value for key, value in record.items()}
         author, text, title = (
             _cell(next((values[name] for name in wanted if name in values), None), source)
             for wanted in (_AUTHOR_NAMES, _TEXT_NAMES, _TITLE_NAMES)
         )
-        rows.append(Row(number, author, text, title))
+        rows.append(Row(place, author, text, title))
     if not any_columns:
         raise InputError(path, "no line has an author and a text field", _NAME_COLUMNS)
     return rows
@@ -141,6 +147,6 @@ def _json_rows(content: str, path: Path) -> list[Row]:
 def read_rows(path: Path) -> list[Row]:
     """Every row but the header and the empty ones. A row's author, text or title may be blank."""
     content = decode(limits.read_bytes(path, limits.MAX_TABLE_BYTES), path)
-    is_json = path.suffix.lower() in (".jsonl", ".ndjson") or re.match(r'\s*\{\s*"', content)
+    is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json")
     rows = _json_rows(content, path) if is_json else _delimited_rows(content, path)
     return [row for row in rows if row.author.strip() or row.text.strip()]

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from stylo_tf.corpus import pan
-from stylo_tf.corpus.listing import TABLE_SUFFIXES, Skipped, texts_under
+from stylo_tf.corpus.listing import Skipped, texts_under
 from stylo_tf.corpus.tables import Row, read_rows
 from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
-from stylo_tf.text.reading import clean_prose, read_prose
+from stylo_tf.text.reading import TABLE_SUFFIXES, clean_prose, read_prose
 
 _SPLIT_NAMES = frozenset(["train", "training", "test", "dev", "val", "validation", "known", "unknown", "disputed"])
 _NO_AUTHOR = "no author given"
@@ -76,19 +76,19 @@ def _table_works(table: Path) -> list[Work]:
     works: defaultdict[tuple[str, str], list[Row]] = defaultdict(list)
     for row in read_rows(table):
         if not (written := _label(row.author)) or not row.text.strip():
-            skipped.add(f"line {row.line}", "no text" if written else _NO_AUTHOR)
+            skipped.add(row.place, "no text" if written else _NO_AUTHOR)
             continue
-        author = spellings.setdefault(written.casefold(), written)
+        author = spellings.setdefault(unicodedata.normalize("NFKC", written).casefold().rstrip("."), written)
         if author != written:
             respelled[written] = author
-        works[author, _label(row.title) or f"line {row.line}"].append(row)
+        works[author, _label(row.title) or row.place].append(row)
     skipped.report()
     for written, author in respelled.items():
         notices.warning("%s: “%s” is taken for “%s”.", table, written, author)
     if not works:
         raise InputError(table, "no row has both an author and a text", "Fill in the table")
     return [
-        Work(author, title, f"{table}, line {rows[0].line}", table, "\n\n".join(row.text for row in rows))
+        Work(author, title, f"{table}, {rows[0].place}", table, "\n\n".join(row.text for row in rows))
         for (author, title), rows in works.items()
     ]
 

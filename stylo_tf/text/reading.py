@@ -11,7 +11,16 @@ from stylo_tf.text.formats.charsets import decode
 from stylo_tf.text.formats.hyphenation import join_broken_words
 from stylo_tf.text.typography import normalized
 
-__all__ = ["SUFFIXES", "UNSUPPORTED_SUFFIXES", "clean_prose", "decode", "keeps_layout", "read_editable", "read_prose"]
+__all__ = [
+    "SUFFIXES",
+    "TABLE_SUFFIXES",
+    "UNSUPPORTED_SUFFIXES",
+    "clean_prose",
+    "decode",
+    "keeps_layout",
+    "read_editable",
+    "read_prose",
+]
 
 
 class _Format(Enum):
@@ -37,6 +46,7 @@ _FORMATS = {
 }
 SUFFIXES = tuple(_FORMATS)
 UNSUPPORTED_SUFFIXES = (".doc", ".rtf", ".odt", ".pages", ".djvu", ".mobi", ".azw", ".azw3", ".mht", ".mhtml")
+TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson")
 _LIMITS = {
     _Format.MARKDOWN: limits.MAX_MARKDOWN_BYTES,
     **dict.fromkeys((_Format.ZIPPED_FB2, _Format.EPUB, _Format.DOCX, _Format.PDF), limits.MAX_CONTAINER_BYTES),
@@ -68,6 +78,8 @@ def _read_bytes(path: Path, kind: _Format) -> bytes:
             raise InputError(path, cause, cure)
     if path.suffix.lower() in UNSUPPORTED_SUFFIXES:
         raise InputError(path, f"{path.suffix} files are not supported", _CONVERT)
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        raise InputError(path, "this is a table, not one text", "Give it as a corpus, or save each text in a file")
     return data
 
 

@@ -131,6 +131,11 @@ def test_json_lines(folder):
     assert texts(root / "corpus.jsonl") == [(author, text + "\u2028") for author, text in ROWS]
 
 
+def test_a_json_array(folder):
+    root = folder({"corpus.json": json.dumps([{"author": author, "text": text} for author, text in ROWS], indent=1)})
+    assert texts(root / "corpus.json") == ROWS
+
+
 def test_a_novel_fits_in_a_cell_and_tabs_need_no_quoting(folder):
     novel = "word " * 100_000
     root = folder({"a.csv": table([["author", "text"], ["a", novel]]), "b.tsv": 'author\ttext\nb\t"Go," he said.\n'})
@@ -138,9 +143,9 @@ def test_a_novel_fits_in_a_cell_and_tabs_need_no_quoting(folder):
 
 
 def test_rows_of_one_title_are_one_work_and_gaps_are_listed(folder, caplog):
-    path = folder({"a.csv": "author,title,text\nAnn,T,One\nANN,T,Two\nAnn,,Three\n,T,Four\nBob,T\n"}) / "a.csv"
+    path = folder({"a.csv": "author,title,text\nAnn,T,One\nANN.,T,Two\nAnn,,Three\n,T,Four\nBob,T\n"}) / "a.csv"
     assert [(work.title, work.read()) for work in find_works(path)] == [("T", "One\n\nTwo"), ("line 4", "Three")]
-    assert all(note in caplog.text for note in ("(no author given): line 5", "(no text): line 6", "“ANN” is taken"))
+    assert all(note in caplog.text for note in ("(no author given): line 5", "(no text): line 6", "“ANN.” is taken"))
 
 
 @pytest.mark.parametrize(
@@ -155,7 +160,7 @@ def test_rows_of_one_title_are_one_work_and_gaps_are_listed(folder, caplog):
         ("a.jsonl", '{"author": "a", "text": "b"}\n{"author"', "line 2: this is not valid JSON"),
         ("a.jsonl", '{"author": ["a", "b"], "text": "c"}', "line 1: .*neither a string nor a number"),
         ("a.jsonl", '{"name": "a"}', "no line has an author and a text"),
-        ("a.jsonl", "[]", "not a JSON object"),
+        ("a.jsonl", "1", "not a JSON object"),
         ("a.xlsx", "PK", "not a corpus.*CSV"),
     ],
 )

@@ -66,11 +66,11 @@ def word_document():
     return stream.getvalue()
 
 
-def pdf(paragraphs, *, running_head=False, gap=4, indent=0, password=None):
+def pdf(paragraphs, *, running_head=0, gap=4, indent=0, password=None):
     class Book(fpdf.FPDF):
         def header(self):
             if running_head:
-                self.text(50, 8, SECRET)
+                self.text(50, running_head, SECRET)
                 self.text(70, 203, f"- {self.page_no()} -")
 
     book = Book(format=(165, 210))
@@ -155,6 +155,11 @@ def test_markdown_bullets_go_but_headings_and_items_stay(saved):
     assert read_prose(saved("list.md", "# Список\n- хлеб\n- молоко\n\n1. `Раз`\n")) == "Список\n\nхлеб\n\nмолоко\n\nРаз"
 
 
+def test_a_markdown_novel_with_no_blank_lines_keeps_every_word(saved):
+    novel = "Один *два* три.\n" * 4000 + "слово " * 9000
+    assert read_prose(saved("novel.md", novel)).split() == novel.replace("*", "").split()
+
+
 def test_word_changes_are_accepted_and_notes_follow_the_body(saved):
     body = (
         '<w:p><w:pPr><w:tabs><w:tab w:pos="1"/></w:tabs><w:rPr><w:vanish/></w:rPr></w:pPr><w:r><w:t>кто</w:t>'
@@ -166,10 +171,17 @@ def test_word_changes_are_accepted_and_notes_follow_the_body(saved):
     assert read_editable(saved("tracked.docx", zipped(members))) == "кто-то пришёл\n\nСноска."
 
 
-@pytest.mark.parametrize("style", [{"gap": 4}, {"gap": 0, "indent": 8}], ids=["gaps", "indents"])
+@pytest.mark.parametrize(
+    "style", [{"running_head": 8}, {"running_head": 18, "gap": 0, "indent": 8}], ids=["gaps", "indents"]
+)
 def test_pdf_pages_lose_their_numbers_and_running_heads(saved, style):
-    path = saved("long.pdf", pdf(PARAGRAPHS * 20, running_head=True, **style))
+    path = saved("long.pdf", pdf(PARAGRAPHS * 20, **style))
     assert read_editable(path).split("\n\n") == PARAGRAPHS * 20
+
+
+def test_a_browsers_stamps_go_even_from_one_page(saved):
+    stamped = [f"01.02.2024, 10:30 {SECRET}", *PARAGRAPHS, "file:///home/name/post.html 1/1"]
+    assert read_editable(saved("printed.pdf", pdf(stamped))) == PROSE
 
 
 def test_pdf_hyphenation_and_ligatures_are_undone(saved):

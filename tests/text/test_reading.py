@@ -160,6 +160,7 @@ def test_an_authors_own_words_are_not_taken_for_notices(saved, text):
         ("a.txt", b"%PDF-1.4 text", "Name it .pdf"),
         ("a.txt", b"{\\rtf1 text}", "RTF"),
         ("a.docx", b"\xd0\xcf\x11\xe0", "old Word document, or one with a password"),
+        ("a.csv", b"author,text", "a table, not one text"),
         ("a.odt", b"PK", ".odt files are not supported"),
     ],
 )

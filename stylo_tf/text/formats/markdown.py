@@ -3,6 +3,7 @@
 import re
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from stylo_tf.errors import InputError
@@ -14,6 +15,21 @@ from stylo_tf.text.formats.markup import paragraphs, scan
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n[\w-]+ ?[:=].{0,20000}?\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]:?")
 _RUSSIAN_SPEECH = re.compile(r"""[«"„(.…*_]*[А-ЯЁ].*[.!?…:»"][)*_]*""", re.DOTALL)
+_PIECE = re.compile(r".{1,20000}[^\n]{0,5000}\n?", re.DOTALL)
+
+
+def _bound_inline_work(state: StateCore) -> None:
+    """Within a paragraph, the parser's time grows with the square of its length, and with the depth of brackets."""
+    state.md.options["maxNesting"] = 4
+    state.tokens = [
+        piece
+        for token in state.tokens
+        for piece in (
+            [token.copy(content=content, children=[]) for content in _PIECE.findall(token.content)]
+            if token.type == "inline" and len(token.content) > 20_000
+            else [token]
+        )
+    ]
 
 
 def _keep_dialogue_dashes(tokens: list[Token]) -> None:
@@ -35,8 +51,7 @@ def markdown_text(markdown: str, source: object) -> str:
     parser = MarkdownIt("commonmark", {"maxNesting": limits.MAX_MARKDOWN_NESTING + 2, "breaks": True})
     # Writers indent their paragraphs, which Markdown would take for code.
     parser.enable(["table", "strikethrough"]).disable("code")
-    # Each open bracket costs a search this many levels deep. Past it, brackets stay as text.
-    parser.core.ruler.after("block", "shallow_links", lambda state: state.md.options.update(maxNesting=4))
+    parser.core.ruler.after("block", "bound_inline_work", _bound_inline_work)
     tokens = parser.parse(_FOOTNOTE_MARK.sub("", markdown))
     if any(token.level > limits.MAX_MARKDOWN_NESTING for token in tokens):
         cause = f"its quotations or lists are nested deeper than the limit of {limits.MAX_MARKDOWN_NESTING}"

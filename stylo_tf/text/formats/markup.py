@@ -29,7 +29,8 @@ _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?"
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,8}(?![0-9])|#[xX][0-9a-fA-F]{1,8}|[a-zA-Z][a-zA-Z0-9]{1,31});?")
 
 _SPACES = re.compile("[ \t\r\n\f]+")
-_SPACES_IN_LINE = re.compile("[ \t\r\f]+")
+# Passes over single spaces, since each match in a whole book costs memory.
+_SPACES_IN_LINE = re.compile("[ \t\r\f]{2,}|[\t\r\f]")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 # Stands where a word goes on in the next line. `decode` lets no text hold it.
 _GLUE = "\0"

@@ -20,6 +20,8 @@ _NUMBER = re.compile("[0-9]+")
 _PAGE_NUMBER = re.compile(
     r"\W{0,3}(?:page |стр\. |страница )?[0-9]{1,5}(?: ?(?:/|of|из) ?[0-9]{1,5})?\W{0,3}", re.IGNORECASE
 )
+# What a browser prints above and below a page: the time and the title, the address and the page number.
+_BROWSER_STAMP = re.compile(r"\d+[./]\d+[./]\d+, \d+:\d\d.*|(?:file|https?)://\S+ \d+/\d+")
 _PARAGRAPH_ENDS = tuple(".!?…:»”\"’')")
 # In line heights: a gap that sets a line apart, and a shift that is an indent.
 _GAP, _INDENT = 1.3, 0.4
@@ -58,27 +60,34 @@ def _line_height(pages: list[list[_Line]]) -> float:
     return min((step for step, count in counts.items() if 5 * count >= most), default=12)
 
 
-def _margin_lines(page: list[_Line], line_height: float) -> Iterator[_Line]:
-    """The top and the bottom line, where they stand apart from the rest."""
+def _edge_lines(page: list[_Line], line_height: float) -> dict[_Line, bool]:
+    """The top and the bottom lines, and whether each stands apart from the rest."""
+    found: dict[_Line, bool] = {}
     for edge in (max, min) if page else ():
         height = edge(line.height for line in page)
         near = [line for line in page if abs(line.height - height) < _GAP * line_height]
-        if all(abs(line.height - height) < line_height / 2 for line in near):
-            yield from near
+        level = [line for line in near if abs(line.height - height) < line_height / 2]
+        found |= dict.fromkeys(level, len(level) == len(near))
+    return found
 
 
 def _without_furniture(pages: list[list[_Line]], line_height: float) -> list[list[_Line]]:
     def pattern(line: _Line) -> tuple[str, int]:
         return _NUMBER.sub("0", line.text), round(line.height / 2)
 
-    margins = [set(_margin_lines(page, line_height)) for page in pages]
-    counts = Counter(pattern(line) for lines in margins for line in lines)
-    often = max(2, min(4, len(pages) // 3))
-    furniture = (
-        {line for line in lines if counts[pattern(line)] >= often or _PAGE_NUMBER.fullmatch(line.text)}
-        for lines in margins
-    )
-    return [[line for line in page if line not in unwanted] for page, unwanted in zip(pages, furniture, strict=True)]
+    edges = [_edge_lines(page, line_height) for page in pages]
+    counts = Counter(pattern(line) for lines in edges for line in lines)
+
+    def is_furniture(line: _Line, apart: bool) -> bool:
+        # A chapter's running head is on few of a book's pages, so it is known by its gap as well.
+        often = min(4, len(pages) / 3) if apart else 0.75 * len(pages)
+        numbered = _BROWSER_STAMP.fullmatch(line.text) or (apart and _PAGE_NUMBER.fullmatch(line.text))
+        return bool(numbered) or counts[pattern(line)] >= max(2, often)
+
+    return [
+        [line for line in page if not (line in edge and is_furniture(line, edge[line]))]
+        for page, edge in zip(pages, edges, strict=True)
+    ]
 
 
 def _first_word_width(line: _Line) -> float:
