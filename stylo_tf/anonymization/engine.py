@@ -2,13 +2,17 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from stylo_tf.anonymization.choices import Choices, weigh_choices
 from stylo_tf.anonymization.edits import (
     clause_order,
+    linking,
     optional_words,
     participles,
+    phrase_order,
     punctuation,
     sentences,
     word_forms,
@@ -20,16 +24,25 @@ from stylo_tf.anonymization.edits.synonyms import Synonyms
 from stylo_tf.anonymization.guards import Guards
 from stylo_tf.anonymization.lexicon.groups import load_lexicon
 from stylo_tf.anonymization.lexicon.register import detect_register
+from stylo_tf.anonymization.selection import Scorer, Strength, select_edits
 from stylo_tf.anonymization.statistics.background import Background
 from stylo_tf.anonymization.statistics.features import FeatureSpace
 from stylo_tf.anonymization.syntax.inflection import Inflector
 from stylo_tf.anonymization.syntax.parser import ParsedText
 from stylo_tf.text.morphology import Morphology
 
-STRUCTURAL_RULES = tuple(
-    module.RULES
-    for module in (punctuation, sentences, participles, word_order, clause_order, optional_words, word_forms)
+_RULE_MODULES = (
+    clause_order,
+    linking,
+    optional_words,
+    participles,
+    phrase_order,
+    punctuation,
+    sentences,
+    word_forms,
+    word_order,
 )
+STRUCTURAL_RULES = tuple(module.RULES for module in _RULE_MODULES)
 
 
 @dataclass(frozen=True)
@@ -73,13 +86,26 @@ def list_changes(parsed: ParsedText, edits: Iterable[Edit], names: set[int]) -> 
     return sorted([*habits, *changes], key=lambda change: change.replacements[0].start)
 
 
+def make_changes(
+    parsed: ParsedText, passages: Iterable[Choices], scorer: Scorer, strength: Strength, random: np.random.Generator
+) -> list[Change]:
+    edits, names = [], set()
+    for choices in passages:
+        names |= {word.start for word in choices.passage.words if word.is_name}
+        # Without `relies_on`, an edit lets go of its parsed passage.
+        edits += [
+            replace(edit, relies_on=()) for edit in select_edits(scorer.narrow(choices), scorer, strength, random)
+        ]
+    return list_changes(parsed, edits, names)
+
+
 class Engine:
-    def __init__(self, background: Background, morphology: Morphology, extra_sources: Sequence[Source] = ()) -> None:
+    def __init__(self, background: Background, morphology: Morphology) -> None:
         self.background, self.morphology = background, morphology
         self.space = FeatureSpace(background.names, morphology)
         self._inflector = Inflector(morphology)
         self._lexicon = load_lexicon()
-        self._sources = [Synonyms(self._lexicon), *STRUCTURAL_RULES, *extra_sources]
+        self._sources: list[Source] = [Synonyms(self._lexicon), *STRUCTURAL_RULES]
 
     def contexts(self, parsed: ParsedText) -> Iterator[Context]:
         register = detect_register(parsed.tokens)
@@ -90,9 +116,16 @@ class Engine:
                         member.set_phrases.append(range(word.index, phrase[-1].index + 1))
             yield Context(passage, register, self._inflector, self.background.usage)
 
-    def choices(self, parsed: ParsedText, keep: Sequence[str] = ()) -> Iterator[Choices]:
+    def choices(
+        self, parsed: ParsedText, keep: Sequence[str] = (), extra_sources: Sequence[Source] = ()
+    ) -> Iterator[Choices]:
         """For each passage, the edits that pass the guards."""
         for context in self.contexts(parsed):
             guards = Guards(parsed, context.passage, keep)
-            edits = [edit for source in self._sources for edit in source.propose(context) if guards.admits(edit)]
+            edits = [
+                edit
+                for source in (*self._sources, *extra_sources)
+                for edit in source.propose(context)
+                if guards.admits(edit)
+            ]
             yield weigh_choices(context.passage, guards, edits, self.space)

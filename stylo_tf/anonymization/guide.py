@@ -4,23 +4,25 @@ Each model is a ridge regression over standardised square roots of feature rates
 text, because an attacker needs only one view to be left intact.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
+from scipy.special import expit, softmax
 
 from stylo_tf.anonymization.choices import Choices
+from stylo_tf.anonymization.knowledge import Samples
 from stylo_tf.anonymization.selection import Strength
 from stylo_tf.anonymization.statistics.features import FeatureSpace
 
 Matrix = NDArray[np.float32]
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     families: tuple[str, ...]
-    # In units of the number of features. A large one makes the model a plain difference of means.
+    # Relative to a sample's squared length. A large one makes the model a plain difference of means.
     ridge: float
     weight: float = 1.0
     commonest: int | None = None
@@ -32,16 +34,17 @@ VIEWS = [
     View(("tag_runs",), ridge=0.5),
     View(("forms",), ridge=5.0, commonest=1000),
 ]
-TUNING = {
-    "rivals": 3,
+T = {
+    "reach": 0.05,
     "softness": 0.1,
     "lead": 0.5,
     "floor": 0.3,
-    "own_rivals": 0,
     "power": 1.0,
     "reliability": 1.0,
     "enough": 0.05,
     "own_margin": 1.0,
+    "log": 0,
+    "own_rivals": 0.0,
 }
 
 
@@ -49,75 +52,112 @@ def _roots(space: FeatureSpace, counts: Matrix) -> Matrix:
     return np.sqrt(np.maximum(counts, 0) / space.total(counts, "words")[..., None]).astype(np.float32)
 
 
-def _spread_within_authors(roots: Matrix, authors: NDArray[np.int64]) -> Matrix:
-    means = np.stack([roots[authors == author].mean(axis=0) for author in range(authors.max() + 1)])
-    return np.sqrt(((roots - means[authors]) ** 2).sum(axis=0) / max(len(roots) - len(means), 1))
-
-
+@dataclass(frozen=True, eq=False)
 class Guide:
-    """`samples` are rows of counts and `authors` their labels, from 0. With `known_rivals`, those are real suspects."""
+    """`models` are each view's columns and weights. `slopes` maps a view's scores to the loss's slope in them."""
 
-    def __init__(
-        self, space: FeatureSpace, samples: Matrix, authors: NDArray[np.int64], writer: int, known_rivals: bool
-    ) -> None:
-        self._space, self.writer, self._known_rivals = space, writer, known_rivals
-        roots = _roots(space, samples)
-        self._mean = roots.mean(axis=0)
-        spread = roots.std(axis=0)
-        scale = (spread + TUNING["floor"] * np.median(spread) + 1e-6) ** TUNING["power"]
-        standard = (roots - self._mean) / scale
-        sizes = np.bincount(authors)
-        targets = np.eye(len(sizes), dtype=np.float32)[authors] / sizes.astype(np.float32)
-        if not known_rivals:
-            others = authors != writer
-            share = (
-                1 - (_spread_within_authors(roots[others], authors[others]) / (roots[others].std(axis=0) + 1e-6)) ** 2
-            )
-            share = share.clip(0.01, 1)
-            trust = (share / (share + (1 - share) / sizes[writer])) ** TUNING["reliability"]
-        self._views = []
-        for view in VIEWS:
-            columns = np.concatenate(
-                [np.arange(space.size)[space.columns[name]][: view.commonest] for name in view.families]
-            )
-            data = standard[:, columns]
-            if known_rivals:
-                kernel = data @ data.T
-                kernel[np.diag_indices_from(kernel)] += view.ridge * np.trace(kernel) / len(kernel)
-                weights = np.linalg.solve(kernel, targets).T @ data
-                weights /= ((weights @ data.T) * targets.T).sum(axis=1).mean()
-            else:
-                rest = data[others]
-                direction = data[~others].mean(axis=0) * trust[columns]
-                kernel = rest @ rest.T
-                kernel[np.diag_indices_from(kernel)] += view.ridge * np.trace(kernel) / len(kernel)
-                weights = (direction - np.linalg.solve(kernel, rest @ direction) @ rest)[None]
-                weights /= 10 * (weights @ rest.T).std()
-            self._views.append((view, columns, (weights / scale[columns]).astype(np.float32)))
+    space: FeatureSpace
+    centre: Matrix
+    models: list[tuple[NDArray[np.int64], Matrix]]
+    slopes: Callable[[list[Matrix], float], list[Matrix]]
 
-    def _pressure(self, scores: Matrix, margin: float) -> Matrix:
-        """The loss's slope in each candidate's score."""
-        slope = np.zeros_like(scores)
-        if not self._known_rivals:
-            slope[0] = expit((scores[0] + margin * TUNING["own_margin"]) / TUNING["softness"])
-            return slope
-        rivals = [index for index in np.argsort(-scores) if index != self.writer][: int(TUNING["rivals"])]
-        slope[self.writer] = expit((scores[self.writer] - scores[rivals].mean() + margin) / TUNING["softness"])
-        slope[rivals] -= slope[self.writer] / len(rivals)
-        # Hold the nearest rivals level, so that suspicion settles on none of them.
-        slope[rivals] += TUNING["lead"] * (scores[rivals] - scores[rivals].mean()) / TUNING["softness"]
-        return slope
+    def narrow(self, choices: Choices) -> Choices:
+        return choices
 
     def gains(self, choices: Choices, counts: Matrix, strength: Strength) -> NDArray[np.floating]:
-        centred = _roots(self._space, counts) - self._mean
-        gradient, urgency = np.zeros_like(counts), 0.0
-        for view, columns, weights in self._views:
-            slope = self._pressure(weights @ centred[columns], strength.margin)
-            gradient[columns] += view.weight * slope @ weights
-            urgency = max(urgency, np.abs(slope).max())
-        if urgency < TUNING["enough"]:
+        centred = _roots(self.space, counts) - self.centre
+        slopes = self.slopes([weights @ centred[columns] for columns, weights in self.models], strength.margin)
+        if max(np.abs(slope).max() for slope in slopes) < T["enough"]:
             return np.zeros(len(choices.edits))
+        gradient = np.zeros_like(counts)
+        for view, (columns, weights), slope in zip(VIEWS, self.models, slopes, strict=True):
+            gradient[columns] += view.weight * slope @ weights
         changes = choices.changes.copy()
         now = np.maximum(counts[changes.indices], 0)
         changes.data = np.sqrt(np.maximum(now + changes.data, 0)) - np.sqrt(now)
         return -(changes @ gradient)
+
+
+def _view_columns(space: FeatureSpace) -> Iterator[tuple[View, NDArray[np.int64]]]:
+    every = np.arange(space.size)
+    for view in VIEWS:
+        yield view, np.concatenate([every[space.columns[family]][: view.commonest] for family in view.families])
+
+
+def _scale(roots: Matrix) -> Matrix:
+    spread = roots.std(axis=0)
+    return (spread + T["floor"] * spread.mean() + 1e-6) ** T["power"]
+
+
+def _ridge_solve(data: Matrix, ridge: float, targets: Matrix) -> Matrix:
+    """In the dual, since samples are far fewer than features."""
+    kernel = data @ data.T
+    kernel[np.diag_indices_from(kernel)] += ridge * np.trace(kernel) / len(kernel) + 1e-6
+    return np.linalg.solve(kernel, targets).T @ data
+
+
+def guide_among_suspects(space: FeatureSpace, samples: Samples, writer: int) -> Guide:
+    """Scores every suspect: about 1 for their own samples and 0 for others'."""
+    roots = _roots(space, samples.counts)
+    centre, scale = roots.mean(axis=0), _scale(roots)
+    standard = (roots - centre) / scale
+    targets = np.eye(len(samples.names), dtype=np.float32)[samples.authors]
+    targets /= targets.sum(axis=0)
+    models = []
+    for view, columns in _view_columns(space):
+        weights = _ridge_solve(standard[:, columns], view.ridge, targets)
+        own_score = ((weights @ standard[:, columns].T) * targets.T).sum(axis=1).mean()
+        models.append((columns, weights / (own_score + 1e-12) / scale[columns]))
+    rivals = np.delete(np.arange(len(samples.names)), writer)
+
+    def slopes(scores: list[Matrix], margin: float) -> list[Matrix]:
+        # With a single rival, to go past level would be to frame them.
+        margin *= min(len(rivals) - 1, 2) / 2
+        found = []
+        for row in scores:
+            row_all = row[rivals] * (1 - T.get("shared", 0)) + T.get("shared", 0) * np.mean(scores, axis=0)[rivals]
+            shares = softmax(row_all / T["reach"])
+            exposure = expit((row[writer] - shares @ row[rivals] + margin) / T["softness"])
+            slope = np.zeros_like(row)
+            slope[writer], slope[rivals] = exposure, -exposure * shares
+            # Whoever comes to lead is pulled back level with the next, so that suspicion settles on nobody.
+            second, first = np.argsort(row)[-2:]
+            if first != writer:
+                pull = T["lead"] * np.tanh((row[first] - row[second]) / T["softness"])
+                slope[first] += pull
+                slope[second] -= pull * (second != writer)
+            found.append(slope)
+        return found
+
+    return Guide(space, centre, models, slopes)
+
+
+def _share_between_authors(roots: Matrix, authors: NDArray[np.int64]) -> Matrix:
+    """How much of each feature's variance tells authors apart, and is not chance."""
+    _, labels = np.unique(authors, return_inverse=True)
+    means = np.stack([roots[labels == author].mean(axis=0) for author in range(labels.max() + 1)])
+    within = ((roots - means[labels]) ** 2).sum(axis=0) / max(len(roots) - len(means), 1)
+    return (1 - within / (roots.var(axis=0) + 1e-12)).clip(0.01, 1).astype(np.float32)
+
+
+def guide_from_own_texts(space: FeatureSpace, samples: Samples, writer: int) -> Guide:
+    """Scores the writer's direction, less what it shares with the usual ways in which texts differ."""
+    roots, own = _roots(space, samples.counts), samples.authors == writer
+    others = roots[~own]
+    centre, scale = others.mean(axis=0), _scale(others)
+    between = _share_between_authors(others, samples.authors[~own])
+    trust = (between / (between + (1 - between) / own.sum())) ** T["reliability"]
+    direction, standard = trust * (roots[own].mean(axis=0) - centre) / scale, (others - centre) / scale
+    models = []
+    for view, columns in _view_columns(space):
+        data = standard[:, columns]
+        weights = direction[columns] - _ridge_solve(data, view.ridge * T.get("own_ridge", 1), data @ direction[columns])
+        # Ten of the background's standard deviations make one unit, which puts margins on the suspects' scale.
+        models.append(
+            (columns, (weights / (10 * (data @ weights).std() + 1e-12) / scale[columns])[None].astype(np.float32))
+        )
+
+    def slopes(scores: list[Matrix], margin: float) -> list[Matrix]:
+        return [expit((row + margin * T["own_margin"]) / T["softness"]) for row in scores]
+
+    return Guide(space, centre, models, slopes)

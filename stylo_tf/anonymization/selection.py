@@ -28,7 +28,7 @@ STRENGTHS = {
     "strong": Strength(budget=0.4, highest_cost=4.0, margin=0.5),
 }
 
-_RESHAPING = ("word order", "clause order", "participles", "optional words", "rewriter")
+_RESHAPING = ("word order", "clause order", "participles", "optional words", "connectives", "rewriter")
 _ROUNDS_PER_WORD = 1 / 400
 _JITTER = 0.2
 # Each edit makes the next one in its sentence dearer by this share, since errors compound there.
@@ -37,6 +37,9 @@ _LEAST_GAIN = 1e-9
 
 
 class Scorer(Protocol):
+    def narrow(self, choices: Choices) -> Choices:
+        """The edits that this method would consider at all."""
+
     def gains(self, choices: Choices, counts: NDArray[np.float32], strength: Strength) -> NDArray[np.floating]:
         """What each edit would win, if the passage now had these counts. One that wins nothing is not taken."""
 

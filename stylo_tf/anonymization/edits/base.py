@@ -33,6 +33,7 @@ class Edit:
 
     `patches` are in the text's order. `cost` is the risk to meaning and naturalness: 1 for a plain synonym.
     `relies_on` are words outside the patches that no other edit may then change.
+    `lemmas` are the old word and the new, where one replaces another.
     """
 
     family: str
@@ -40,6 +41,7 @@ class Edit:
     patches: tuple[Patch, ...]
     cost: float = 1.0
     relies_on: tuple[Word, ...] = ()
+    lemmas: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,6 @@ from stylo_tf.anonymization.syntax.clauses import (
     has_predicate,
     has_subordinator,
     is_finite,
-    word_count,
 )
 from stylo_tf.anonymization.syntax.disambiguation import preposition_of
 from stylo_tf.anonymization.syntax.grammar import VARYING_PREPOSITIONS, bare_preposition, case_of, preposition_before
@@ -84,6 +83,21 @@ _SPEAKING_OF |= {
     "объявить",
 }
 _SPEAKING_OF |= {"жалеть", "пожалеть", "сожалеть", "упомянуть", "знать", "помнить"}
+_EMPHASISED = {
+    "теперь",
+    "тут",
+    "здесь",
+    "там",
+    "вот",
+    "это",
+    "этот",
+    "эта",
+    "эти",
+    "этого",
+    "тогда",
+    "потому",
+    "оттого",
+}
 _GOING = {
     "прийти",
     "приехать",
@@ -100,9 +114,8 @@ _GOING = {
 
 def _statement_follows(word: Word, sentence: Sentence) -> bool:
     clause = word.clause()
-    return (
-        not sentence.is_question and len(clause) >= 4 and has_own_subject(clause) and word.after.form not in ENCLITICS
-    )
+    whole = len(clause) >= 4 and (has_own_subject(clause) or word.after.form in ("когда", "если"))
+    return not sentence.is_question and whole and word.after.form not in ENCLITICS
 
 
 @RULES.at("и", "а")
@@ -131,17 +144,62 @@ def drop_opening_conjunction(word: Word, sentence: Sentence, context: Context) -
             yield Proposal([delete(word, word)], 1.0 if word.form == "и" else 1.3)
 
 
+@RULES.at("потом", "затем", "теперь", "если", "когда", "между", "вдруг", "тогда", *sorted(_ASKING - {"когда"}))
+def add_opening_conjunction(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«А потом», «А где он?», «И вдруг»: these only tie a sentence to the one before."""
+    if word is not sentence.first or word.after.is_mark or context.register.formal or word.index == 0:
+        return
+    asks = (
+        word.clause()[-1].after.form == "?"
+        and sentence.in_dialogue
+        and word.after.form not in (*ENCLITICS, "это", "за", "так")
+    )
+    tells = not sentence.is_question and not sentence.opens_paragraph and not sentence.has_any({"а", "но"})
+    next_step = word.form in ("потом", "затем", "теперь", "если", "когда") or (word.form, word.after.form) == (
+        "между",
+        "тем",
+    )
+    if (asks and word.form in _ASKING - {"неужели", "как", "что"}) or (tells and next_step):
+        yield Proposal([insert_before(word, "а")], 1.3)
+    elif tells and word.form in ("вдруг", "тогда") and not sentence.has_any({"и"}):
+        yield Proposal([insert_before(word, "и")], 1.3)
+
+
+@RULES.at("а")
+def drop_conjunction_before_question(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    if word is sentence.first and word.after.form in _ASKING - {"что", "как", "когда"} and sentence.is_question:
+        if has_predicate(word.clause()) and len(word.clause()) >= 4:
+            yield Proposal([delete(word, word)], 1.0)
+
+
+@RULES.at("да", "вот")
+def drop_opening_particle(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Да ведь он ушел», «Да где же он?», «Вот если он придет…»."""
+    if word is not sentence.first or len(word.clause()) < 4 or not has_predicate(word.clause()):
+        return
+    if word.form == "да":
+        droppable = (
+            word.after.form in ("ведь", "разве", "неужели", "вот", "где", "кто", "зачем", "куда")
+            or word.after.is_subject_pronoun
+        )
+    else:
+        droppable = word.after.form in ("если", "теперь", "вчера", "однажды") and not sentence.has_any(CONDITIONAL)
+    if droppable:
+        yield Proposal([delete(word, word)], 1.2)
+
+
 @RULES.at("ну")
 def drop_opening_filler(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    comma = word.after
+    last = word.after if word.after.form == "," else word
     if (
-        word is sentence.first
-        and comma.form == ","
-        and word_count(comma.after.clause()) >= 3
-        and has_predicate(comma.after.clause())
+        word is not sentence.first
+        or last.after.is_mark
+        or last.after.form in ("и", "да", "уж", "что", "как", "так", "же")
     ):
-        if comma.after.form not in ("и", "да", "уж", "что", "как", "так"):
-            yield Proposal([delete(word, comma)], 1.0)
+        return
+    clause = last.after.clause()
+    if len(clause) >= 3 and has_predicate(clause) and (last is not word or word.after.form in ("а", "вот")):
+        yield Proposal([delete(word, last)], 1.0)
 
 
 @RULES.at("же", "ж")
@@ -181,11 +239,12 @@ def drop_emphatic_particle(word: Word, sentence: Sentence, context: Context) -> 
 
 @RULES.at("NOUN", "NPRO", "VERB", "ADVB", "PRCL", "ADJS", "INFN", "PRED", "ADJF", "CONJ", "UNKN")
 def drop_attached_particle(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«Скажи-ка» and «да-с»."""
-    if word.form.endswith(("-ка", "-с")) and not word.is_name:
+    """«Скажи-ка», «теперь-то» and «да-с»."""
+    emphatic = word.form.endswith("-то") and word.form[:-3] in _EMPHASISED and word.after.form not in ("и", "вот")
+    if (emphatic or word.form.endswith(("-ка", "-с"))) and not word.is_name:
         stem, _, particle = word.text.rpartition("-")
         if len(stem) > 1 and context.usage.form(stem.lower()) >= 20 and stem.lower() not in ("на", "ну"):
-            yield Proposal([replace(word, word, stem)], 1.2 if particle == "ка" else 1.5)
+            yield Proposal([replace(word, word, stem)], 1.5 if particle == "с" else 1.2)
 
 
 @RULES.at("я", "ты", "он", "она", "мы", "вы", "они")

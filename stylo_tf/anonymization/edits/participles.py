@@ -28,6 +28,7 @@ from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 RULES = Rules("participles")
 
 _NO_PARTICIPLE = {"быть", "мочь", "смочь", "стать", "хотеть", "бывать", "значить"}
+_POSTURES = {"сидеть", "стоять", "лежать", "идти", "ходить", "ехать", "молчать", "бродить", "шагать"}
 # These gerunds have become prepositions or adverbs.
 _FROZEN_GERUNDS = {
     "судя",
@@ -211,7 +212,25 @@ def first_verb_to_gerund(verb: Word, sentence: Sentence, context: Context) -> It
         return
     if any(word.form in (*NEGATIONS, *CONDITIONAL, "было") or word.relation == "nsubj" for word in clause[1:]):
         return
-    form = context.inflector.inflect(verb.lemma, {"GRND", "past"})
+    form = context.inflector.inflect(
+        verb.lemma, {"GRND", "past", "V-sh"} if verb.lemma.endswith("ся") else {"GRND", "past"}
+    )
     if form and verb.lemma not in _NO_PARTICIPLE and context.attested(form.word):
         comma = replace(links[0], links[0], f", {inside_sentence(subject)}")._replace(start=links[0].before.end)
         yield Proposal([replace(subject, verb, capitalised(form.word)), comma], 1.1, (verbs[1],))
+
+
+@RULES.at("и")
+def second_verb_to_gerund(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Он сидел и слушал музыку» becomes «Он сидел, слушая музыку»."""
+    clause, second = link.clause(), link.after
+    verbs = [word for word in clause if word.pos in ("VERB", "INFN", "GRND", "PRTF")]
+    if len(verbs) != 2 or verbs[1] is not second or verbs[0].lemma not in _POSTURES or clause[-1].after.form != ".":
+        return
+    same_form = form_of(verbs[0].readings[0]) == form_of(second.readings[0])
+    if not (same_form and is_finite(second) and second.has("impf", "indc")) or second.dependents("nsubj"):
+        return
+    form = context.inflector.inflect(second.lemma, {"GRND", "pres"})
+    if form and context.usage.form(form.word) >= 20 and form.word not in _FROZEN_GERUNDS and second is not clause[-1]:
+        if not any(word.form in (*NEGATIONS, *CONDITIONAL) for word in clause) and not sentence.in_dialogue:
+            yield Proposal([replace(link, second, f", {form.word}")._replace(start=link.before.end)], 1.0, (verbs[0],))

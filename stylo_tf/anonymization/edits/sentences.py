@@ -35,6 +35,19 @@ _FIRST_HALVES = {
     "успела",
     "столько",
 }
+_ANNOUNCING = {
+    "так",
+    "такой",
+    "вот",
+    "следующий",
+    "один",
+    "сказать",
+    "говорить",
+    "думать",
+    "подумать",
+    "отвечать",
+    "слово",
+}
 _LONGEST_JOINED = 45
 
 
@@ -133,3 +146,16 @@ def join_with_semicolon(mark: Word, sentence: Sentence, context: Context) -> Ite
     continues = first.form in ("он", "она", "они", "оно", "это", "но", "ему", "ей", "его", "ее", "я", "мы", "все")
     if (continues or context.register.dated) and any(map(is_finite, following.words)) and first.pos != "INTJ":
         yield Proposal([replace(mark, first, f"; {inside_sentence(first)}")], 0.9 if continues else 1.4)
+
+
+@RULES.at(":")
+def split_at_colon(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """Only where the first half is whole, and the second explains it."""
+    if not mark.after.is_subject_pronoun or not mark.after.text.islower() or not _may_end_here(mark, sentence):
+        return
+    left = mark.before.clause()
+    announces = left[-1].pos in ("VERB", "INFN", "GRND", "ADJF", "NPRO") or any(
+        word.lemma in _ANNOUNCING for word in left
+    )
+    if not announces and len(left) >= 4 and has_own_subject(left) and has_own_subject(mark.after.clause()):
+        yield _full_stop(mark, mark.after)._replace(cost=1.0)

@@ -81,10 +81,11 @@ def _offers(site: Site, group: Group, member: Member, context: Context) -> Itera
             continue
         if not all(limit.holds(site) for limit in other.if_offered):
             continue
-        cost = _cost(site, member, other, context)
+        cost = _cost(site, member, other, context) + group.extra_cost
         if cost < math.inf and (patches := _patches(site, group, other, context)):
             rule = f"{group.origin} {member.text} → {other.text}"
-            yield Edit("function word" if group.kind == "fixed" else "synonym", rule, tuple(patches), cost)
+            family = "function word" if group.kind == "fixed" else "synonym"
+            yield Edit(family, rule, tuple(patches), cost, lemmas=(member.text, other.text))
 
 
 def _echoes(site: Site, member: Member) -> bool:

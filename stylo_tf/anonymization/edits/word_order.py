@@ -1,4 +1,4 @@
-"""Moves adverbials, pronouns and particles within their clause."""
+"""Moves adverbs, pronouns and particles within their clause."""
 
 from collections.abc import Iterator
 
@@ -10,15 +10,17 @@ from stylo_tf.anonymization.syntax.clauses import (
     SUBORDINATORS,
     agrees_as_subject,
     is_finite,
+    is_full_verb,
+    opens_clause,
+    subject_before,
+    verb_after,
     with_negation,
 )
-from stylo_tf.anonymization.syntax.disambiguation import attributes_of, preposition_of
-from stylo_tf.anonymization.syntax.grammar import agree, case_of
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 
 RULES = Rules("word order")
 
-_OBJECT_PRONOUNS = "меня тебя его ее нас вас их мне тебе ему ей нам вам им это"
+_OBJECT_PRONOUNS = "меня тебя его ее нас вас их мне тебе ему ей нам вам им это себя себе"
 _TIME_ADVERBS = (
     "теперь сейчас вчера сегодня завтра вдруг потом затем иногда тогда недавно вскоре сначала обычно раньше прежде"
 )
@@ -71,22 +73,33 @@ _NOT_OF_MANNER |= {
     "легко",
     "редко",
 }
-_TIME_NOUNS = {
-    "время",
-    "день",
-    "вечер",
-    "ночь",
-    "утро",
-    "минута",
-    "год",
-    "неделя",
-    "месяц",
-    "час",
-    "момент",
-    "раз",
-    "миг",
+_PREDICATIVES = {
+    "трудно",
+    "легко",
+    "приятно",
+    "страшно",
+    "стыдно",
+    "странно",
+    "жаль",
+    "тяжело",
+    "необходимо",
+    "невозможно",
 }
-_TIME_NOUNS |= {"мгновение", "пора", "лето", "зима", "обед", "ужин"}
+_PREDICATIVES |= {"видно", "слышно", "заметно", "ясно", "интересно", "сложно", "больно", "досадно", "неловко", "смешно"}
+_MODALS = {
+    "мочь",
+    "смочь",
+    "хотеть",
+    "стать",
+    "начать",
+    "должен",
+    "желать",
+    "решить",
+    "стараться",
+    "успеть",
+    "уметь",
+    "сметь",
+}
 # These take scope over the word after them, so nothing may come between or leave.
 _BINDING = {
     *NEGATIONS,
@@ -103,17 +116,6 @@ _BINDING = {
     "столь",
 }
 _BINDING |= {"весьма", "совсем", "почти", "именно", "все", "еще", "тоже", "также", "чуть", "едва", "уже", "и", "хоть"}
-_LINKING_VERBS = {
-    "быть",
-    "стать",
-    "становиться",
-    "казаться",
-    "показаться",
-    "бывать",
-    "сделаться",
-    "оказаться",
-    "значить",
-}
 _LEANING = {
     *ENCLITICS,
     "самого",
@@ -131,21 +133,10 @@ _LEANING = {
 }
 
 
-def _is_full_verb(word: Word) -> bool:
-    return is_finite(word) and word.lemma not in _LINKING_VERBS and not word.has("impr")
-
-
 def _is_manner_adverb(word: Word) -> bool:
     of_manner = word.form.endswith(("о", "ски")) and len(word.form) > 3 and word.form not in _NOT_OF_MANNER
     plain = word.pos == "ADVB" and word.sure and not word.grammemes & {"Ques", "Dmns", "Prdx"} and "-" not in word.form
     return plain and (of_manner or word.form in _PLAIN_ADVERBS) and not word.children
-
-
-def _subject_before(verb: Word) -> Word | None:
-    """The word right before a verb or its «не», if that is its subject."""
-    subject = with_negation(verb).before
-    is_subject = subject.is_subject_pronoun or (subject.relation == "nsubj" and subject.head is verb)
-    return subject if is_subject and agrees_as_subject(subject, verb) else None
 
 
 def _closes_phrase(word: Word) -> bool:
@@ -164,32 +155,31 @@ def adverb_before_verb(adverb: Word, sentence: Sentence, context: Context) -> It
     if (
         adverb.index in sentence.tags
         and verb.before.before.is_mark
-        and _is_full_verb(verb.before)
+        and is_full_verb(verb.before)
         and verb.pos in ("NOUN", "NPRO")
     ):
         yield Proposal(move_before(context.passage, adverb, adverb, verb.before), 0.7)
-    elif (
-        _is_full_verb(verb) and verb.before.form not in _BINDING and verb.before.pos != "ADVB" and _subject_before(verb)
-    ):
+    elif is_full_verb(verb) and verb.before.form not in _BINDING and verb.before.pos != "ADVB" and subject_before(verb):
         yield Proposal(move_before(context.passage, adverb, adverb, verb), 0.9)
 
 
 @RULES.at("ADVB")
 def adverb_after_verb(adverb: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     verb, speaker = adverb.after, adverb.after.after
-    if not _is_manner_adverb(adverb) or not _is_full_verb(verb) or adverb.before.form in _BINDING:
+    if not _is_manner_adverb(adverb) or not is_full_verb(verb) or adverb.before.form in _BINDING:
         return
     if adverb.index in sentence.tags and adverb.before.form == "—" and speaker.pos in ("NOUN", "NPRO"):
         if speaker.after.form in (".", ",", ":") and _closes_phrase(speaker):
             yield Proposal(move_after(context.passage, adverb, adverb, speaker), 0.7)
-    elif verb.after.pos == "PREP" and context.register.dated and agrees_as_subject(adverb.before, verb):
-        yield Proposal(move_after(context.passage, adverb, adverb, verb), 1.5)
+    elif verb.after.pos == "PREP" and agrees_as_subject(adverb.before, verb) and adverb.form.endswith("о"):
+        yield Proposal(move_after(context.passage, adverb, adverb, verb), 1.3 if context.register.dated else 1.8)
 
 
 def _is_object_of(pronoun: Word, verb: Word) -> bool:
-    governs = pronoun.head is verb and pronoun.relation in ("obj", "iobj") and not pronoun.children
-    accusative = pronoun.form in ("меня", "тебя", "его", "ее", "нас", "вас", "их", "это")
-    return governs and not preposition_of(pronoun) and (verb.has("tran") or not accusative)
+    accusative = pronoun.form in ("меня", "тебя", "его", "ее", "нас", "вас", "их", "это", "себя")
+    ambiguous = pronoun.form in ("его", "ее", "их", "это")
+    governs = pronoun.head is verb and (pronoun.relation in ("obj", "iobj") or not ambiguous) and not pronoun.children
+    return governs and pronoun.before.pos != "PREP" and (verb.has("tran") or not accusative)
 
 
 def _may_own_next(pronoun: Word, word: Word) -> bool:
@@ -199,8 +189,10 @@ def _may_own_next(pronoun: Word, word: Word) -> bool:
 
 @RULES.at(*_OBJECT_PRONOUNS.split())
 def object_after_verb(pronoun: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    verb = pronoun.after.after if pronoun.after.form == "не" else pronoun.after
-    if not (_is_full_verb(verb) or (verb.pos == "INFN" and verb.sure)) or not _is_object_of(pronoun, verb):
+    verb = verb_after(pronoun)
+    if not (is_full_verb(verb) or (verb.pos == "INFN" and pronoun.before.lemma in _MODALS)) or not _is_object_of(
+        pronoun, verb
+    ):
         return
     free = (
         not pronoun.before.is_mark and pronoun.before.form not in _BINDING and pronoun.before.form not in COORDINATORS
@@ -226,20 +218,11 @@ def object_before_verb(pronoun: Word, sentence: Sentence, context: Context) -> I
         return
     if pronoun.after.form == "," and not _closes_phrase(pronoun):
         return
-    if _is_full_verb(verb) and (subject := _subject_before(verb)):
+    if is_full_verb(verb) and (subject := subject_before(verb)):
         # «Отец его любил» would read as "his father".
         if subject.pos == "NPRO" or pronoun.form not in ("его", "ее", "их", "это"):
             yield Proposal(move_before(context.passage, pronoun, pronoun, with_negation(verb)), 1.0)
-    elif verb.pos == "INFN" and verb.before.lemma in (
-        "мочь",
-        "хотеть",
-        "надо",
-        "нужно",
-        "стать",
-        "начать",
-        "должен",
-        "чтобы",
-    ):
+    elif verb.pos == "INFN" and verb.before.lemma in _MODALS:
         yield Proposal(move_before(context.passage, pronoun, pronoun, verb), 1.0)
 
 
@@ -253,18 +236,17 @@ def pronoun_phrase_across_verb(preposition: Word, sentence: Sentence, context: C
         or preposition.form == "у"
     ):
         return
-    verb = pronoun.after.after if pronoun.after.form == "не" else pronoun.after
-    if _is_full_verb(verb) and pronoun.head is verb and preposition.before.is_subject_pronoun:
+    verb = verb_after(pronoun)
+    # «Мы с вами» is one subject.
+    if preposition.form in ("с", "со") and any(word.form in ("мы", "вы", "они") for word in preposition.clause()):
+        return
+    if is_full_verb(verb) and pronoun.head is verb and preposition.before.is_subject_pronoun:
         if verb.after.form not in (*ENCLITICS, "и") and verb.after.pos != "INFN":
             yield Proposal(move_after(context.passage, preposition, pronoun, verb), 0.9)
     verb = preposition.before
-    if _is_full_verb(verb) and pronoun.head is verb and (subject := _subject_before(verb)) and subject.pos == "NPRO":
+    if is_full_verb(verb) and pronoun.head is verb and (subject := subject_before(verb)) and subject.pos == "NPRO":
         if _closes_phrase(pronoun) and pronoun.lemma != "это":
             yield Proposal(move_before(context.passage, preposition, pronoun, with_negation(verb)), 1.2)
-
-
-def _opens_clause(word: Word) -> bool:
-    return word.before.is_mark or word.before.form in ("но", "а", "что", "и")
 
 
 @RULES.at(*_TIME_ADVERBS.split())
@@ -273,40 +255,23 @@ def adverb_across_subject(adverb: Word, sentence: Sentence, context: Context) ->
     before, after = adverb.before, adverb.after
     if (
         after.is_subject_pronoun
-        and _opens_clause(adverb)
+        and opens_clause(adverb)
         and agrees_as_subject(after, after.after)
-        and _is_full_verb(after.after)
+        and is_full_verb(after.after)
     ):
         if adverb.form not in ("потом", "затем", "тогда", "наконец", "однажды", "скоро"):
             yield Proposal(move_after(context.passage, adverb, adverb, after), 1.0)
-    verb = after.after if after.form == "не" else after
-    if before.is_subject_pronoun and _opens_clause(before) and is_finite(verb) and agrees_as_subject(before, verb):
+    verb = verb_after(before.after)
+    if before.is_subject_pronoun and opens_clause(before) and is_finite(verb) and agrees_as_subject(before, verb):
         if not sentence.is_question and (adverb.form != "вдруг" or verb.has("past")):
             yield Proposal(move_before(context.passage, adverb, adverb, before), 0.9)
-
-
-@RULES.at("PREP")
-def time_phrase_across_subject(preposition: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«В тот день он работал» and «Он в тот день работал»."""
-    noun = next((word for word in preposition.following() if word.pos != "ADJF"), None)
-    if (
-        not noun
-        or noun.lemma not in _TIME_NOUNS
-        or preposition.form not in ("в", "через", "после", "на", "за", "к", "с")
-    ):
-        return
-    before, after = preposition.before, noun.after
-    if after.is_subject_pronoun and preposition.before.is_mark and _is_full_verb(after.after):
-        yield Proposal(move_before(context.passage, after, after, preposition), 1.2)
-    elif before.is_subject_pronoun and _opens_clause(before) and _is_full_verb(after):
-        yield Proposal(move_after(context.passage, before, before, noun), 0.9)
 
 
 @RULES.at("я", "ты", "он", "она", "мы", "вы", "они")
 def subject_before_verb(pronoun: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     verb = pronoun.before
     if (
-        not _is_full_verb(verb)
+        not is_full_verb(verb)
         or not agrees_as_subject(pronoun, verb)
         or pronoun.after.form in (*_LEANING, "и", "все", "с", "оба")
     ):
@@ -321,37 +286,46 @@ def subject_before_verb(pronoun: Word, sentence: Sentence, context: Context) -> 
         yield Proposal(move_before(context.passage, pronoun, pronoun, start), 1.1)
 
 
-@RULES.at("ADJF", "его", "ее", "их")
-def possessive_before_noun(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«Лицо его побледнело» becomes «Его лицо побледнело»."""
-    noun = word.before
+@RULES.at("уже", "опять", "снова", "всегда", "вдруг", "теперь", "тотчас", "невольно", "наконец", "сразу", "постоянно")
+def time_adverb_before_verb(adverb: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Он был уже дома» becomes «Он уже был дома»."""
+    verb, after = adverb.before, adverb.after
+    binds_next = after.form in ("не", "ни", "же", "давно") or after.pos in ("NUMR", "NUMB", "COMP", "PRTF", "INFN")
+    if is_finite(verb) and verb.before.form != "не" and subject_before(verb) and not binds_next and not after.is_mark:
+        if adverb.form != "уже" or verb.lemma == "быть" or after.pos not in ("PREP", "ADVB"):
+            yield Proposal(move_before(context.passage, adverb, adverb, verb), 0.9)
+
+
+@RULES.at("уже", "всегда")
+def time_adverb_after_copula(adverb: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Он уже был дома» becomes «Он был уже дома»."""
+    verb = adverb.after
+    if verb.lemma == "быть" and verb.has("past") and adverb.before.pos in ("NOUN", "NPRO"):
+        if verb.after.pos in ("ADJS", "PRTS") or (verb.after.pos == "PREP" and adverb.form == "уже"):
+            yield Proposal(move_after(context.passage, adverb, adverb, verb), 1.0)
+
+
+@RULES.at("было")
+def copula_across_predicative(copula: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Трудно было понять» and «было трудно понять»."""
+    before, after = copula.before, copula.after
     if (
-        noun.pos != "NOUN"
-        or noun.is_name
-        or not noun.sure
-        or noun.before.pos in ("ADJF", "PRTF")
-        or attributes_of(noun)
+        before.form in _PREDICATIVES
+        and before.before.form not in _BINDING
+        and (after.pos == "INFN" or after.form == ",")
     ):
-        return
-    if word.form in ("его", "ее", "их"):
-        verb = word.after.after if word.after.form == "не" else word.after
-        no_other_role = verb.pos == "VERB" and verb.has("intr") and case_of(noun.readings[0]) == "nomn"
-        fits = word.head is noun and (no_other_role or (bool(preposition_of(noun)) and verb.has("VERB", "intr")))
-    else:
-        agrees = any(agree(one, other) for one in word.readings for other in noun.readings)
-        ends = word.after.pos in ("VERB", "PREP", "PRCL", "ADVB") or (word.after.is_mark and not noun.before.is_mark)
-        fits = word.lemma in ("мой", "твой", "свой", "наш", "ваш", "этот") and word.form != "это" and agrees and ends
-        fits = fits and word.head is noun
-    if fits and noun.before.form not in ("во", "со", "об", "ко", "о"):
-        yield Proposal(move_before(context.passage, word, word, noun), 0.7)
+        yield Proposal(move_before(context.passage, copula, copula, before), 0.9)
+    elif (
+        after.form in _PREDICATIVES and after.after.pos == "INFN" and (before.is_mark or before.pos in ("NPRO", "NOUN"))
+    ):
+        yield Proposal(move_after(context.passage, copula, copula, after), 0.9)
 
 
 @RULES.at("бы")
 def conditional_particle_across_verb(particle: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    before, after = particle.before, particle.after
-    verb = after.after if after.form == "не" else after
+    before, verb = particle.before, verb_after(particle)
     in_condition = any(word.form in SUBORDINATORS for word in particle.clause())
     if before.is_subject_pronoun and is_finite(verb) and verb.has("past") and not in_condition:
         yield Proposal(move_after(context.passage, particle, particle, verb), 0.7)
-    elif is_finite(before) and (subject := _subject_before(before)) and subject.pos == "NPRO":
+    elif is_finite(before) and (subject := subject_before(before)) and subject.pos == "NPRO":
         yield Proposal(move_after(context.passage, particle, particle, subject), 0.7)

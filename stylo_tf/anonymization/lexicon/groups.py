@@ -40,6 +40,7 @@ class Group(NamedTuple):
     members: tuple[Member, ...]
     conditions: tuple[Condition, ...] = ()
     origin: str = ""
+    extra_cost: float = 0.0
 
 
 def parse_group(line: str, kind: str, origin: str = "") -> Group:

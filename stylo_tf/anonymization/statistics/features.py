@@ -107,11 +107,17 @@ class FeatureSpace:
         ids = np.array([index.setdefault(form, len(index)) for sequence in sequences for form in sequence], int)
         return self.count_ids(list(index), ids, np.cumsum([0, *map(len, sequences)]).tolist())
 
-    def count_samples(self, tokens: Tokens, sample_words: int | None = None) -> sparse.csr_array:
-        """Cuts a text into equal samples of about `sample_words`, or leaves it whole."""
-        samples = max(1, round(tokens.word_count() / sample_words)) if sample_words else 1
-        bounds = np.linspace(0, len(tokens), samples + 1).astype(int).tolist()
-        return self.count_ids([form.lower() for form in tokens.vocabulary], tokens.ids, bounds)
+    def count_samples(
+        self, tokens: Tokens, sample_words: int | None = None, most: int | None = None
+    ) -> sparse.csr_array:
+        """Cuts a text into equal samples of about `sample_words`, or leaves it whole. Past `most`, spreads them out."""
+        count = max(1, round(tokens.word_count() / sample_words)) if sample_words else 1
+        samples = np.array_split(tokens.ids, count)
+        if most and count > most:
+            samples = [samples[int((place + 0.5) * count / most)] for place in range(most)]
+        used, ids = np.unique(np.concatenate(samples), return_inverse=True)
+        forms = [tokens.vocabulary[index].lower() for index in used.tolist()]
+        return self.count_ids(forms, ids, np.cumsum([0, *map(len, samples)]).tolist())
 
     def total(self, counts: NDArray[np.floating], name: str) -> NDArray[np.floating]:
         """The letters, words or sentences in each row of dense counts; at least one."""

@@ -15,11 +15,30 @@ NEGATIONS = frozenset({"не", "ни", "нет"})
 CONDITIONAL = frozenset({"бы", "б"})
 ENCLITICS = frozenset({"бы", "б", "же", "ж", "ли", "ль", "было", "уж", "ведь"})
 COORDINATORS = frozenset({"и", "а", "но", "или", "да", "либо", "ни", "то"})
+_LINKING_VERBS = {
+    "быть",
+    "стать",
+    "становиться",
+    "казаться",
+    "показаться",
+    "бывать",
+    "сделаться",
+    "оказаться",
+    "значить",
+}
 _PERSONS = {"я": "1per", "мы": "1per", "ты": "2per", "вы": "2per"}
 
 
 def is_finite(word: Word) -> bool:
     return word.pos == "VERB" and word.sure
+
+
+def is_full_verb(word: Word) -> bool:
+    return is_finite(word) and word.lemma not in _LINKING_VERBS and not word.has("impr")
+
+
+def opens_clause(word: Word) -> bool:
+    return word.before.is_mark or word.before.form in ("но", "а", "что", "и")
 
 
 def has_predicate(words: Iterable[Word]) -> bool:
@@ -48,7 +67,14 @@ def is_plain_statement(sentence: Sentence) -> bool:
 
 def agrees_as_subject(subject: Word, verb: Word) -> bool:
     reading = subject.readings[0]
-    if verb.pos != "VERB" or case_of(reading) != "nomn" or reading.grammemes & NUMBERS != verb.grammemes & NUMBERS:
+    if subject.is_name and not reading.known:
+        return verb.pos == "VERB" and subject.relation == "nsubj" and subject.head is verb
+    if (
+        verb.pos != "VERB"
+        or subject.pos not in ("NOUN", "NPRO")
+        or case_of(reading) != "nomn"
+        or reading.grammemes & NUMBERS != verb.grammemes & NUMBERS
+    ):
         return False
     if verb.has("past"):
         return subject.form in _PERSONS or subject.has("plur") or bool(reading.grammemes & verb.grammemes & GENDERS)
@@ -56,13 +82,23 @@ def agrees_as_subject(subject: Word, verb: Word) -> bool:
 
 
 def has_own_subject(clause: Sequence[Word]) -> bool:
-    """Whether a clause has a finite verb together with its subject."""
-    return any(
-        (word.is_subject_pronoun or (word.relation.startswith("nsubj") and word.head is verb))
-        and agrees_as_subject(word, verb)
-        for verb in filter(is_finite, clause)
-        for word in clause
-    )
+    """Whether a clause has a predicate together with its subject."""
+    subjects = [word for word in clause if word.is_subject_pronoun or word.relation.startswith("nsubj")]
+    if any(word.pos in ("ADJS", "PRTS") and subject.head is word for word in clause for subject in subjects):
+        return True
+    return any(agrees_as_subject(subject, verb) for verb in filter(is_finite, clause) for subject in subjects)
+
+
+def verb_after(word: Word) -> Word:
+    """The next word, past a «не»."""
+    return word.after.after if word.after.form == "не" else word.after
+
+
+def subject_before(verb: Word) -> Word | None:
+    """The word right before a verb or its «не», if that is its subject."""
+    subject = with_negation(verb).before
+    is_subject = subject.is_subject_pronoun or subject.relation == "nsubj"
+    return subject if is_subject and agrees_as_subject(subject, verb) else None
 
 
 def with_negation(verb: Word) -> Word:

@@ -57,6 +57,19 @@ class ParsedText:
                 self._readings[form] = [Parse(form, form, pos, frozenset({pos}))]
         return self._readings[form]
 
+    def name_spans(self) -> list[tuple[int, int]]:
+        """The words that are plainly names. The guards protect more: whatever might be one."""
+
+        def is_name(form: str) -> bool:
+            if not form[0].isupper() or _POLITE_YOU.fullmatch(form.lower()):
+                return False
+            best = self.readings(form.lower())[0]
+            named = best.pos == "NOUN" and bool(best.grammemes & NAME_GRAMMEMES)
+            return named or (form.lower() in self._names and best.pos in ("NOUN", "ADJF", "ADJS", "UNKN"))
+
+        chosen = self.tokens.where(is_name) & ~self.verbatim[self.tokens.starts]
+        return list(zip(self.tokens.starts[chosen].tolist(), self.tokens.ends[chosen].tolist(), strict=True))
+
     def _passage(self, bounds: list[int]) -> Passage:
         tokens, span = self.tokens, slice(bounds[0], bounds[-1])
         forms = [tokens.vocabulary[index] for index in tokens.ids[span].tolist()]

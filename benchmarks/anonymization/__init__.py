@@ -1,0 +1,1 @@
+"""How safe, sound and quick `anonymize` is."""

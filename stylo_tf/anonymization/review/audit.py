@@ -1,0 +1,140 @@
+"""Safe, sound and sensible: a text before and after rewriting."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylo_tf.anonymization.knowledge import Knowledge, Level, Samples
+from stylo_tf.anonymization.lexicon.register import detect_register
+from stylo_tf.anonymization.review.advice import advise
+from stylo_tf.anonymization.review.attacks import Matrix, quick_scores, svm_scores
+from stylo_tf.anonymization.review.checks import Check, check_language, check_soundness, share_of_words_kept
+from stylo_tf.anonymization.review.facts import Fact, find_facts
+from stylo_tf.anonymization.review.wording import Wording
+from stylo_tf.anonymization.statistics.background import Background
+from stylo_tf.anonymization.statistics.features import FeatureSpace
+from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.text.tokens import tokenize
+
+# Below the first length no rank is given; below the second, a rank comes with a warning.
+SHORTEST_TO_RANK, SHORTEST_TO_TELL = 100, 500
+
+
+@dataclass(frozen=True)
+class Rank:
+    """The writer's place under one attacker, 1 being "this is the author". `leader` heads its list afterwards."""
+
+    attacker: str
+    before: int
+    after: int
+    leader: str | None
+
+
+@dataclass(frozen=True)
+class Audit:
+    """`safe` is empty where the text is too short to rank. `points_at` is another suspect whom most attackers name."""
+
+    words: int
+    knowledge: Level
+    candidates: int
+    safe: tuple[Rank, ...]
+    points_at: str | None
+    sound: tuple[Check, ...]
+    sensible: tuple[Check, ...]
+    words_kept: float
+    facts: tuple[Fact, ...]
+    warnings: tuple[str, ...]
+    advice: tuple[str, ...]
+    language: str
+
+
+def likeliest_writer(space: FeatureSpace, samples: Samples, counts: Matrix) -> int:
+    ranks = sum((-scores[0]).argsort().argsort() for scores in quick_scores(space, samples, counts[None]).values())
+    return int(np.argmin(ranks))
+
+
+def _halves(text: str) -> tuple[str, str]:
+    return text[: len(text) // 2], text[len(text) // 2 :]
+
+
+def _ranks(scores: dict[str, Matrix], writer: int, names: Sequence[str | None]) -> list[Rank]:
+    return [
+        Rank(attacker, *(int((row > row[writer]).sum()) + 1 for row in rows), names[int(rows[1].argmax())])  # type: ignore[call-arg]
+        for attacker, rows in scores.items()
+    ]
+
+
+def _framed(ranks: Sequence[Rank]) -> str | None:
+    leaders = Counter(rank.leader for rank in ranks if rank.after > 1 and rank.leader)
+    return next((name for name, count in leaders.items() if 2 * count > len(ranks)), None)
+
+
+@dataclass(frozen=True)
+class Auditor:
+    space: FeatureSpace
+    background: Background
+    knowledge: Knowledge
+    say: Wording
+
+    def _attack(self, texts: list[str], samples: Samples | None, thorough: bool) -> tuple[list[Rank], int, list[str]]:
+        knowledge, warnings = self.knowledge, []
+        if knowledge.level == "text":
+            knowledge = Knowledge("own", {str(knowledge.writer): [tokenize(_halves(texts[0])[0])]})
+            texts, samples, warnings = [_halves(text)[1] for text in texts], None, [self.say("halves")]
+        counts = np.concatenate([self.space.count_samples(tokenize(text)).toarray() for text in texts])
+        if samples is None:
+            words = int(self.space.total(counts[0], "words"))
+            samples = knowledge.samples(self.space, self.background, words, np.random.default_rng(0))
+        if knowledge.writer is None:
+            writer = likeliest_writer(self.space, samples, counts[0])
+            warnings.append(self.say("guessed_writer", name=samples.names[writer]))
+        else:
+            writer = samples.names.index(knowledge.writer)
+        scores = quick_scores(self.space, samples, counts)
+        if thorough and knowledge.level == "suspects":
+            scores |= svm_scores(knowledge, texts)
+        return _ranks(scores, writer, samples.names), len(samples.names), warnings
+
+    def audit(
+        self,
+        original: ParsedText,
+        rewritten: ParsedText,
+        keep: Sequence[str] = (),
+        samples: Samples | None = None,
+        thorough: bool = False,
+    ) -> Audit:
+        """`samples` saves counting the known texts again."""
+        say, level, words = self.say, self.knowledge.level, original.tokens.word_count()
+        rankable = words >= (2 * SHORTEST_TO_TELL if level == "text" else SHORTEST_TO_RANK)
+        texts = [original.text, rewritten.text]
+        ranks, candidates, warnings = self._attack(texts, samples, thorough) if rankable else ([], 0, [])
+        if words < SHORTEST_TO_TELL or not ranks:
+            warnings.append(say("too_short", words=words))
+        if exposed := sum(rank.after == 1 for rank in ranks):
+            warnings.append(say("still_first", count=exposed, total=len(ranks)))
+        if framed := _framed(ranks):
+            warnings.append(say("points_at", name=framed))
+        sound = check_soundness(original, rewritten, keep)
+        if broken := [say(check.name) for check in sound if check.differences]:
+            warnings.append(say("not_sound", what="; ".join(broken)))
+        if level != "suspects" and not detect_register(original.tokens).dated:
+            warnings.append(say("unlike_background"))
+        if level == "text":
+            warnings.append(say("text_alone"))
+        facts = find_facts(rewritten)
+        return Audit(
+            words=words,
+            knowledge=level,
+            candidates=candidates,
+            safe=tuple(ranks),
+            points_at=framed,
+            sound=tuple(sound),
+            sensible=tuple(check_language(original, rewritten)),
+            words_kept=share_of_words_kept(original, rewritten),
+            facts=tuple(facts),
+            warnings=(*warnings, say("no_promise")),
+            advice=tuple(advise(rewritten, facts, self.space, self.background, say)),
+            language=say.language,
+        )
