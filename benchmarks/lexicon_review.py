@@ -14,6 +14,7 @@ from pathlib import Path
 from stylo_tf.anonymization.choices import Choices
 from stylo_tf.anonymization.edits.base import Edit, apply_patches
 from stylo_tf.anonymization.engine import Engine
+from stylo_tf.anonymization.selection import STRENGTHS
 from stylo_tf.anonymization.statistics.background import load_background
 from stylo_tf.anonymization.syntax.parser import ParsedText
 from stylo_tf.text.morphology import load_morphology
@@ -22,12 +23,16 @@ from stylo_tf.text.reading import read_prose
 _CONTEXT_TOKENS = 6
 
 
-def offered_words(choices: Choices) -> set[int]:
-    """Indexes of the words that an edit replaces, drops or moves, or beside which it puts a word or changes a mark."""
+def offered_words(choices: Choices, with_marks: bool = False) -> set[int]:
+    """The words that some edit within reach of `standard` replaces, drops or moves, or puts a word beside.
+
+    With `with_marks`, a mark that can change counts for the word before it.
+    """
     words, offered = choices.passage.words, set()
     for edit in choices.edits:
-        covered = {at for patch in edit.patches for at in range(patch.first, patch.last) if not words[at].is_mark}
-        offered |= covered or {max(edit.patches[0].first - 1, 0)}
+        if edit.cost <= STRENGTHS["standard"].highest_cost and (with_marks or edit.family != "punctuation"):
+            covered = {at for patch in edit.patches for at in range(patch.first, patch.last) if not words[at].is_mark}
+            offered |= covered or {max(edit.patches[0].first - 1, 0)}
     return {at for at in offered if not words[at].is_mark}
 
 

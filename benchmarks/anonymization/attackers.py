@@ -1,6 +1,7 @@
 """The attackers. They share the front end with the anonymizer, and no feature list, weight or model."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -10,8 +11,7 @@ from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from stylo_tf.text.russian import TAGS, RussianTagger
-from stylo_tf.text.tokens import tokenize
-from stylo_tf.text.typography import is_word
+from stylo_tf.text.tokens import Tokens, tokenize
 
 Scores = NDArray[np.float64]
 _TAGGER = RussianTagger()
@@ -23,9 +23,14 @@ class Attacker(Protocol):
     def author_scores(self, texts: Sequence[str]) -> Scores: ...
 
 
+@lru_cache(maxsize=2000)
+def _tokens(text: str) -> Tokens:
+    return tokenize(text)
+
+
 def forms(text: str) -> list[str]:
     """With case, ё, quotes, dashes and ellipses normalised, so that the edition tells nothing."""
-    return [form.lower() for form in tokenize(text).forms()]
+    return [form.lower() for form in _tokens(text).forms()]
 
 
 def spaced(text: str) -> str:
@@ -33,11 +38,11 @@ def spaced(text: str) -> str:
 
 
 def tags(text: str) -> list[str]:
-    return [TAGS[index] for index in _TAGGER.tag(tokenize(text))]
+    return [TAGS[index] for index in _TAGGER.tag(_tokens(text))]
 
 
 def words(text: str) -> list[str]:
-    return list(filter(is_word, forms(text)))
+    return [form for form in forms(text) if form[0].isalnum()]
 
 
 class Svm:

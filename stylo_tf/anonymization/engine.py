@@ -23,7 +23,6 @@ from stylo_tf.anonymization.edits.habits import find_habits, plain_spelling
 from stylo_tf.anonymization.edits.synonyms import Synonyms
 from stylo_tf.anonymization.guards import Guards
 from stylo_tf.anonymization.lexicon.groups import load_lexicon
-from stylo_tf.anonymization.lexicon.register import detect_register
 from stylo_tf.anonymization.selection import Scorer, Strength, select_edits
 from stylo_tf.anonymization.statistics.background import Background
 from stylo_tf.anonymization.statistics.features import FeatureSpace
@@ -108,13 +107,12 @@ class Engine:
         self._sources: list[Source] = [Synonyms(self._lexicon), *STRUCTURAL_RULES]
 
     def contexts(self, parsed: ParsedText) -> Iterator[Context]:
-        register = detect_register(parsed.tokens)
         for passage in parsed.passages():
             for word in passage.words:
                 for phrase in self._lexicon.set_phrases_at(word):
                     for member in phrase:
                         member.set_phrases.append(range(word.index, phrase[-1].index + 1))
-            yield Context(passage, register, self._inflector, self.background.usage)
+            yield Context(passage, parsed.register, self._inflector, self.background.usage)
 
     def choices(
         self, parsed: ParsedText, keep: Sequence[str] = (), extra_sources: Sequence[Source] = ()

@@ -9,7 +9,6 @@ from stylo_tf.anonymization.anonymizer import require_russian
 from stylo_tf.anonymization.edits.synonyms import Synonyms
 from stylo_tf.anonymization.engine import Engine, apply_changes, make_changes
 from stylo_tf.anonymization.lexicon.dictionaries import Thesaurus, read_frequencies
-from stylo_tf.anonymization.lexicon.register import detect_register
 from stylo_tf.anonymization.review.advice import advise
 from stylo_tf.anonymization.review.audit import SHORTEST_TO_TELL
 from stylo_tf.anonymization.review.facts import find_facts
@@ -87,7 +86,7 @@ def profile(
     # A short text strays by chance alone, so sampling error counts along with the spread among authors.
     surprise = np.abs(before - averages) / np.sqrt(smoother.spreads**2 + (averages + before) / totals[0])
     words = parsed.tokens.word_count()
-    due = {"too_short": words < SHORTEST_TO_TELL, "unlike_background": not detect_register(parsed.tokens).dated}
+    due = {"too_short": words < SHORTEST_TO_TELL, "unlike_background": not parsed.register.dated}
     by_frequency = sorted(rows.values(), key=lambda row: -row.corpus)
     return Profile(
         words=words,

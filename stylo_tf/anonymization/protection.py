@@ -38,6 +38,8 @@ _VERBATIM = re.compile(
     ),
     re.MULTILINE,
 )
+_BEFORE_SPEECH = re.compile(r"(?:[:—\n-]|^)\s*.$")
+_AFTER_SPEECH = re.compile(r".[,.]?\s*[—–-]")
 _LONGEST_QUOTATION_TOKENS = 1500
 
 
@@ -65,6 +67,14 @@ def quoted_spans(tokens: Tokens) -> Iterator[Span]:
             near = index - opening <= _LONGEST_QUOTATION_TOKENS
             yield (int(tokens.ends[opening]), int(tokens.starts[index])) if near else unclosed(opening)
     yield from map(unclosed, open_quotes)
+
+
+def is_direct_speech(text: str, span: Span) -> bool:
+    """Whether a quotation is a whole utterance, and opens a line or stands by a speech tag."""
+    start, end = span
+    whole = text[start : start + 1].isupper() and text.count(" ", start, end) >= 3
+    introduced = _BEFORE_SPEECH.search(text, max(start - 8, 0), start) or _AFTER_SPEECH.match(text, end)
+    return whole and bool(introduced)
 
 
 def span_mask(length: int, spans: Iterable[Span]) -> NDArray[np.bool_]:

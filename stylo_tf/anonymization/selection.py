@@ -1,6 +1,6 @@
 """Chooses edits greedily by gain for their cost, whatever method prices them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
@@ -33,6 +33,7 @@ _ROUNDS_PER_WORD = 1 / 400
 _JITTER = 0.2
 # Each edit makes the next one in its sentence dearer by this share, since errors compound there.
 _CROWDING = 0.1
+_HARMLESS_COST = 0.7
 _LEAST_GAIN = 1e-9
 
 
@@ -80,6 +81,7 @@ def select_edits(choices: Choices, scorer: Scorer, strength: Strength, random: n
     budget, per_round = strength.budget * max(words, 25), max(1, round(words * _ROUNDS_PER_WORD))
     taken: list[Edit] = []
     patches: list[Patch] = []
+    uses: Counter[str] = Counter()
     while budget > 0 and available.any():
         merits = np.where(available, scorer.gains(choices, counts, strength) * appeal / crowding[homes], 0)
         best = [index for index in np.argsort(-merits)[:per_round] if merits[index] > _LEAST_GAIN]
@@ -87,7 +89,10 @@ def select_edits(choices: Choices, scorer: Scorer, strength: Strength, random: n
             break
         for index in best:
             was_available, available[index] = available[index], False
-            if was_available and choices.guards.reads_cleanly(edits[index], patches):
+            habit = edits[index].lemmas[1] if edits[index].lemmas else edits[index].rule
+            overdone = costs[index] > _HARMLESS_COST and uses[habit] >= 1 + edits[index].most_per_word * words
+            if was_available and not overdone and choices.guards.reads_cleanly(edits[index], patches):
+                uses[habit] += 1
                 taken.append(edits[index])
                 patches += edits[index].patches
                 budget -= costs[index]

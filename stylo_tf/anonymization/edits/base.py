@@ -34,6 +34,7 @@ class Edit:
     `patches` are in the text's order. `cost` is the risk to meaning and naturalness: 1 for a plain synonym.
     `relies_on` are words outside the patches that no other edit may then change.
     `lemmas` are the old word and the new, where one replaces another.
+    `most_per_word` bounds how often a text may be given this new word, or this rule, lest that become a tic.
     """
 
     family: str
@@ -42,6 +43,7 @@ class Edit:
     cost: float = 1.0
     relies_on: tuple[Word, ...] = ()
     lemmas: tuple[str, str] | None = None
+    most_per_word: float = 0.012
 
 
 @dataclass(frozen=True)

@@ -326,7 +326,11 @@ def toggle_about_that(verb: Word, sentence: Sentence, context: Context) -> Itera
     elif (
         forms[:2] == [",", "что"] and len(ahead) > 2 and not sentence.in_dialogue and has_own_subject(ahead[1].clause())
     ):
-        if not verb.dependents("obj") and all(word.form not in ("о", "об") for word in verb.clause()):
+        if (
+            verb.lemma not in ("знать", "помнить")
+            and not verb.dependents("obj")
+            and all(word.form not in ("о", "об") for word in verb.clause())
+        ):
             yield Proposal([insert_after(verb, "о том")], 1.3)
 
 

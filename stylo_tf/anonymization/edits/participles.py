@@ -212,9 +212,7 @@ def first_verb_to_gerund(verb: Word, sentence: Sentence, context: Context) -> It
         return
     if any(word.form in (*NEGATIONS, *CONDITIONAL, "было") or word.relation == "nsubj" for word in clause[1:]):
         return
-    form = context.inflector.inflect(
-        verb.lemma, {"GRND", "past", "V-sh"} if verb.lemma.endswith("ся") else {"GRND", "past"}
-    )
+    form = context.inflector.inflect(verb.lemma, {"GRND", "past"})
     if form and verb.lemma not in _NO_PARTICIPLE and context.attested(form.word):
         comma = replace(links[0], links[0], f", {inside_sentence(subject)}")._replace(start=links[0].before.end)
         yield Proposal([replace(subject, verb, capitalised(form.word)), comma], 1.1, (verbs[1],))

@@ -32,7 +32,7 @@ _EXCLAIMING = {
     "неужели",
 }
 _EXCLAIMING |= {"кто", "где", "куда", "зачем", "почему", "ли", "бы", "же", "здравствовать", "уважаемый", "дорогой"}
-_OUTCRIES = {"ах", "ох", "эх", "боже", "господи", "помилуйте", "нет", "конечно", "прекрасно", "отлично", "вздор"}
+_OUTCRIES = {"ах", "ох", "эх", "боже", "господи", "помилуйте", "прекрасно", "отлично", "вздор"}
 _EXPLAINING = {"он", "она", "они", "оно", "это", "я", "мы", "все", "там", "у", "в", "на", "ему", "ей", "мне"}
 
 
@@ -152,7 +152,7 @@ def exclamation_after_appeal(mark: Word, sentence: Sentence, context: Context) -
     ends = _ends_speech(mark, sentence) or (mark.form == "." and not mark.after and not sentence.tags)
     carries_on = mark.form == "," and sum(word.form == DASH for word in mark.following()) > 1
     if sentence.in_dialogue and ends and not carries_on and not mark.before.is_mark and not sentence.is_question:
-        if word_count(spoken) <= 8 and any(word.has("VERB", "impr") or word.form in _OUTCRIES for word in spoken):
+        if word_count(spoken) <= 6 and any(word.has("VERB", "impr") or word.form in _OUTCRIES for word in spoken):
             yield Proposal([replace(mark, mark, "!")], 1.2)
 
 

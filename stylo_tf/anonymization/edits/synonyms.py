@@ -1,11 +1,11 @@
 """Replaces words and phrases from the lexicon, inflected to fit."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from stylo_tf.anonymization.edits.base import Context, Edit, Patch, in_case_of, replace
-from stylo_tf.anonymization.lexicon.collocations import collocation_cost
-from stylo_tf.anonymization.lexicon.conditions import Site
+from stylo_tf.anonymization.lexicon.collocations import collocation_cost, keep_same_company
+from stylo_tf.anonymization.lexicon.conditions import Condition, Site
 from stylo_tf.anonymization.lexicon.groups import Group, Lexicon, Member
 from stylo_tf.anonymization.syntax.disambiguation import attributes_of
 from stylo_tf.anonymization.syntax.grammar import (
@@ -26,6 +26,8 @@ _UNINFLECTED = {"ADVB", "PRCL", "CONJ", "PREP", "PRED", "INTJ", "COMP", "NPRO"}
 _REFERRING = {"он", "она", "оно", "который", "тот", "его", "ее", "один", "такой", "другой", "каждый", "оба"}
 _NEEDS_ATTESTING = {"PRTF", "PRTS", "GRND", "ADJS", "COMP", "impr"}
 _ECHO_DISTANCE = 12
+# Puts a pairing that nobody judged beyond the reach of `standard`.
+_UNJUDGED_COST = 1.5
 
 
 class Synonyms:
@@ -38,17 +40,21 @@ class Synonyms:
             for word in sentence.words:
                 if word.index <= shielded_until or word.is_mark or word.is_name:
                     continue
-                matches = self._lexicon.fixed_at(word)
-                length = len(matches[0][1].forms) if matches else 1
-                site = Site(word, context.passage.words[word.index + length - 1], sentence)
-                shielded_until = site.last.index
-                if _cuts_set_phrase(site):
-                    continue
-                if length == 1:
-                    matches = matches if _may_be_uninflected(word) else []
-                    matches += self._lexicon.inflected_at(word) if _safely_inflects(site) else []
-                offers = (edit for group, member in matches for edit in _offers(site, group, member, context))
-                yield from {edit.patches: edit for edit in offers}.values()
+                offers = [edit for match in self._matches(word, sentence, context) for edit in _offers(*match, context)]
+                # A phrase that the lexicon can replace is a unit, so its words are not replaced one by one.
+                end = max((edit.patches[-1].last for edit in offers), default=0)
+                cheapest = {edit.patches: edit for edit in sorted(offers, key=lambda edit: -edit.cost)}
+                yield from (edit for edit in cheapest.values() if edit.patches[-1].last == end)
+                shielded_until = end - 1
+
+    def _matches(self, word: Word, sentence: Sentence, context: Context) -> Iterator[tuple[Site, Group, Member]]:
+        for group, member in self._lexicon.fixed_at(word):
+            site = Site(word, context.passage.words[word.index + len(member.forms) - 1], sentence)
+            if not _cuts_set_phrase(site) and (site.last is not word or _may_be_uninflected(word)):
+                yield site, group, member
+        site = Site(word, word, sentence)
+        if not word.in_set_phrase and _safely_inflects(site):
+            yield from ((site, group, member) for group, member in self._lexicon.inflected_at(word))
 
 
 def _cuts_set_phrase(site: Site) -> bool:
@@ -71,21 +77,37 @@ def _is_predicative(adjective: Word) -> bool:
     return bool(adjective.dependents("cop", "nsubj")) or adjective.relation in ("xcomp", "conj", "acl")
 
 
+def _stretch(site: Site, limits: Iterable[Condition], old: Member, new: Member, context: Context) -> float:
+    """Nothing if the conditions hold. Where just a list of neighbours fails, the corpus may vouch, at a price."""
+    cost = 0.0
+    for limit in limits:
+        if not limit.holds(site):
+            if not limit.lists_company:
+                return math.inf
+            partners = {other.lemma for other in (site.head, *site.children) if other.pos in _CONTENT - {"ADVB"}}
+            if not any(keep_same_company(context.usage, old.text, new.text, partner) for partner in partners):
+                return math.inf
+            cost = _UNJUDGED_COST
+    return cost
+
+
 def _offers(site: Site, group: Group, member: Member, context: Context) -> Iterator[Edit]:
-    if not member.replaceable or not all(limit.holds(site) for limit in (*group.conditions, *member.if_replaced)):
+    limits = (*group.conditions, *member.if_replaced)
+    if not member.replaceable or not all(limit.lists_company or limit.holds(site) for limit in limits):
         return
+    unmet = [limit for limit in limits if limit.lists_company and not limit.holds(site)]
     for other in group.members:
         if other is member or not other.offered or _echoes(site, other):
             continue
         if other.register != member.register and not context.register.allows(other.register, site.first, site.sentence):
             continue
-        if not all(limit.holds(site) for limit in other.if_offered):
-            continue
-        cost = _cost(site, member, other, context) + group.extra_cost
+        stretch = _stretch(site, (*unmet, *other.if_offered), member, other, context)
+        cost = stretch + group.extra_cost + (_cost(site, member, other, context) if stretch < math.inf else 0)
         if cost < math.inf and (patches := _patches(site, group, other, context)):
-            rule = f"{group.origin} {member.text} → {other.text}"
+            rule = f"{group.origin} {member.text} → {other.text}" + " (by the corpus)" * bool(stretch)
             family = "function word" if group.kind == "fixed" else "synonym"
-            yield Edit(family, rule, tuple(patches), cost, lemmas=(member.text, other.text))
+            usual = min(_rate(form, context) for form in other.forms) / 1e6
+            yield Edit(family, rule, tuple(patches), cost, (), (member.text, other.text), 0.001 + 3 * usual)
 
 
 def _echoes(site: Site, member: Member) -> bool:
@@ -95,24 +117,26 @@ def _echoes(site: Site, member: Member) -> bool:
     return any(len(form) > 3 and form in others for form in member.forms) or member.text in others
 
 
-def _cost(site: Site, old: Member, new: Member, context: Context) -> float:
+def _rate(word: str, context: Context) -> float:
+    """Per million words, in the background corpus or, for a modern text, in today's news if that is more."""
     usage = context.usage
-    old_key, new_key = (min(member.forms, key=usage.lemma) for member in (old, new))
-    rates = [usage.lemma(key) * 1e6 / usage.words for key in (old_key, new_key)]
-    if not context.register.dated:
-        # A word that the old corpus has and today's news lack is dated, marked so or not.
-        if rates[1] > 3 and _news_rate_of_lemma(new_key, context) < rates[1] / 60:
+    rate = max(usage.lemma(word), usage.form(word)) * 1e6 / usage.words
+    return rate if context.register.dated else max(rate, _news_rate_of_lemma(word, context))
+
+
+def _cost(site: Site, old: Member, new: Member, context: Context) -> float:
+    old_rate, new_rate = (min(_rate(form, context) for form in member.forms if form != ",") for member in (old, new))
+    # A word that the old corpus has and today's news lack is dated, marked so or not.
+    if not context.register.dated and new_rate > 3:
+        if min(_news_rate_of_lemma(form, context) for form in new.forms if form != ",") < new_rate / 60:
             return math.inf
-        rates = [
-            max(rate, _news_rate_of_lemma(key, context)) for rate, key in zip(rates, (old_key, new_key), strict=True)
-        ]
-    cost = 1 + 0.15 * max(math.log((rates[0] + 1) / (rates[1] + 1)), 0) + (0.2 if new.register else 0)
+    cost = 1 + 0.15 * max(math.log((old_rate + 1) / (new_rate + 1)), 0) + (0.2 if new.register else 0)
     if len(old.forms) > 1 or len(new.forms) > 1:
         return cost
     word = site.first
     related = {site.head, *site.children, word.before, word.after}
     neighbours = {other.lemma for other in related if other.pos in _CONTENT and abs(other.index - word.index) <= 4}
-    return cost + collocation_cost(usage, old.text, new.text, sorted(neighbours))
+    return cost + collocation_cost(context.usage, old.text, new.text, sorted(neighbours))
 
 
 def _news_rate_of_lemma(lemma: str, context: Context) -> float:

@@ -1,5 +1,6 @@
 """Swaps a form of a word for an equal one: «рукою», «счастие», «скорей»."""
 
+import re
 from collections.abc import Iterator
 
 from stylo_tf.anonymization.edits.base import Context, Proposal, Rules, in_case_of, replace
@@ -8,30 +9,9 @@ from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 
 RULES = Rules("word forms")
 
-_EITHER_SPELLING = (
-    "счаст",
-    "несчаст",
-    "нетерпен",
-    "терпен",
-    "удивлен",
-    "волнен",
-    "мгновен",
-    "молчан",
-    "желан",
-    "сомнен",
-)
-_EITHER_SPELLING += (
-    "движен",
-    "дыхан",
-    "вниман",
-    "страдан",
-    "мучен",
-    "спасен",
-    "наслажден",
-    "воображен",
-    "свидан",
-    "создан",
-)
+_SUFFIX = re.compile("(?P<stem>[а-я]{2,}[аеяи]н|(?:не)?счаст)(?P<link>[иь])(?P<ending>е|я|ю|ем|ям|ями|ях)")
+# With these stems the two spellings are two words.
+_TWO_WORDS = {"воскресен", "варен", "печен", "солен", "жарен", "сиден", "крещен"}
 
 
 def _variant(word: Word, form: str, cost: float) -> Proposal:
@@ -57,11 +37,15 @@ def instrumental_ending(word: Word, sentence: Sentence, context: Context) -> Ite
 
 @RULES.at("NOUN")
 def soft_sign_in_suffix(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    stem = next((stem for stem in _EITHER_SPELLING if word.form.startswith((f"{stem}ь", f"{stem}и"))), None)
-    if stem and not word.is_name and word.form[len(stem) + 1 :] in ("я", "ю", "ем", "ям", "ями", "ях"):
-        other = stem + {"ь": "и", "и": "ь"}[word.form[len(stem)]] + word.form[len(stem) + 1 :]
-        if context.usage.form(other) >= context.usage.form(word.form):
-            yield _variant(word, other, 0.3)
+    match = _SUFFIX.fullmatch(word.form)
+    if not match or word.is_name or not word.has("neut") or match["stem"] in _TWO_WORDS:
+        return
+    softens = match["link"] == "и"
+    other = match["stem"] + ("ь" if softens else "и") + match["ending"]
+    ours, theirs = context.usage.form(word.form), context.usage.form(other)
+    if theirs > ours or (theirs >= max(8, ours / 12) and context.register.dated):
+        if not softens or context.register.dated or "счаст" in other:
+            yield _variant(word, other, 0.8 if softens else 0.3)
 
 
 @RULES.at("COMP")
@@ -69,5 +53,5 @@ def comparative_ending(word: Word, sentence: Sentence, context: Context) -> Iter
     if word.sure and word.form.endswith("ей") and context.attested(word.form[:-1] + "е"):
         yield _variant(word, word.form[:-1] + "е", 0.3)
     elif word.sure and word.form.endswith("ее") and context.register.allows("coll", word, sentence):
-        if context.usage.form(word.form[:-1] + "й") >= 30:
+        if context.usage.form(word.form[:-1] + "й") >= 30 and word.form not in ("позднее", "ранее", "далее"):
             yield _variant(word, word.form[:-1] + "й", 0.7)

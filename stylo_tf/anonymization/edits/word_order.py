@@ -63,6 +63,7 @@ _NOT_OF_MANNER |= {
 }
 _NOT_OF_MANNER |= {
     "недалеко",
+    "мимо",
     "высоко",
     "низко",
     "лично",
@@ -233,7 +234,7 @@ def pronoun_phrase_across_verb(preposition: Word, sentence: Sentence, context: C
     if (
         pronoun.pos != "NPRO"
         or pronoun.lemma not in ("я", "ты", "он", "она", "мы", "вы", "они", "это")
-        or preposition.form == "у"
+        or preposition.form not in ("к", "ко", "на", "с", "со", "о", "об", "обо", "за", "от", "в", "про")
     ):
         return
     verb = verb_after(pronoun)
@@ -263,7 +264,8 @@ def adverb_across_subject(adverb: Word, sentence: Sentence, context: Context) ->
             yield Proposal(move_after(context.passage, adverb, adverb, after), 1.0)
     verb = verb_after(before.after)
     if before.is_subject_pronoun and opens_clause(before) and is_finite(verb) and agrees_as_subject(before, verb):
-        if not sentence.is_question and (adverb.form != "вдруг" or verb.has("past")):
+        stressed = verb.after.is_mark or (adverb.form == "вдруг" and not verb.has("past"))
+        if not sentence.is_question and not stressed:
             yield Proposal(move_before(context.passage, adverb, adverb, before), 0.9)
 
 
@@ -327,5 +329,5 @@ def conditional_particle_across_verb(particle: Word, sentence: Sentence, context
     in_condition = any(word.form in SUBORDINATORS for word in particle.clause())
     if before.is_subject_pronoun and is_finite(verb) and verb.has("past") and not in_condition:
         yield Proposal(move_after(context.passage, particle, particle, verb), 0.7)
-    elif is_finite(before) and (subject := subject_before(before)) and subject.pos == "NPRO":
+    elif is_finite(before) and (subject := subject_before(before)) and subject.is_subject_pronoun:
         yield Proposal(move_after(context.passage, particle, particle, subject), 0.7)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +23,8 @@ _MEMBER = re.compile(
 )
 
 
-class Member(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Member:
     text: str
     register: str = ""
     replaceable: bool = True
@@ -30,7 +32,7 @@ class Member(NamedTuple):
     if_replaced: tuple[Condition, ...] = ()
     if_offered: tuple[Condition, ...] = ()
 
-    @property
+    @cached_property
     def forms(self) -> tuple[str, ...]:
         return tuple(self.text.replace(",", " ,").split())
 
@@ -74,12 +76,10 @@ class Lexicon:
                 yield from self._by_start.get((kind, word.lemma), ())
 
     def fixed_at(self, word: Word) -> list[tuple[Group, Member]]:
-        """The longest members that start at this word."""
+        """The members that start at this word."""
         starting = self._by_start.get(("fixed", word.form), ())
         ahead = (word.form, *(later.form for later in islice(word.following(), 7))) if starting else ()
-        found = [(group, member) for group, member in starting if member.forms == ahead[: len(member.forms)]]
-        longest = max((len(member.forms) for _, member in found), default=0)
-        return [(group, member) for group, member in found if len(member.forms) == longest]
+        return [(group, member) for group, member in starting if member.forms == ahead[: len(member.forms)]]
 
     def set_phrases_at(self, word: Word) -> Iterator[list[Word]]:
         for start in {word.form, word.lemma}:

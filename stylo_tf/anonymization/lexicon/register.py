@@ -1,17 +1,18 @@
 """How dated, formal or informal a text is, which decides the words that it may be offered."""
 
 import re
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
+from stylo_tf.text.morphology import Parse
 from stylo_tf.text.tokens import Tokens
-from stylo_tf.text.typography import is_word
 
 REGISTERS = ("book", "formal", "coll", "old")
 
 _DATED = re.compile(
-    r"[а-я]{2,}[ое]ю(?<!мою)(?<!свою)(?<!твою)(?<!стою)(?<!имею)(?<!умею)(?<!идею)(?<!шею)(?<!лею)(?<!рою)(?<!спею)(?<!зею)"
-    r"|[а-я]+-с|ежели|коли|оттого|отчего|тотчас|нынче|ныне|давеча|надобно|покамест|сей|сие|сего|сию|кабы|подле|нежели"
+    r"[а-я]+-с|ежели|коли|оттого|отчего|тотчас|нынче|ныне|давеча|надобно|покамест|сей|сие|сего|сию|кабы|подле|нежели"
     r"|дабы|ибо|токмо|отворил[аи]?|отвечал[аи]?|промолвил[аи]?|молвил[аи]?"
     r"|(?:барин|барын|барышн|сударь|сударын|батюшк|матушк|маменьк|папеньк|извозчик|лаке[йяюе]|княгин|графин|изволи|верст"
     r"|превосходительств|помещи|горничн|кучер|сюртук|самовар|ямщик|боярин|государ[ьяюе]\b|государын)[а-я]*"
@@ -26,7 +27,7 @@ _INFORMAL = re.compile(
     "|ты|тебе|тебя|уж|ведь|просто|!"
 )
 # Shares of a text's words. A few dated words in a short modern post must not pass for a dated text.
-_DATED_SHARE, _DATED_LEAST = 0.004, 4
+_DATED_SHARE, _DATED_KINDS = 0.004, 4
 _FORMAL_SHARE, _INFORMAL_SHARE = 0.012, 0.015
 
 
@@ -48,12 +49,19 @@ class Register:
         }[register]
 
 
-def detect_register(tokens: Tokens) -> Register:
-    words = max(int(tokens.where(is_word).sum()), 1)
-    dated, formal, informal = (
-        int(tokens.where(lambda form, marker=marker: bool(marker.fullmatch(form.lower()))).sum())  # type: ignore[misc]
-        for marker in (_DATED, _FORMAL, _INFORMAL)
+def detect_register(tokens: Tokens, readings: Callable[[str], Sequence[Parse]]) -> Register:
+    counts = Counter(form.lower() for form in tokens.forms())
+    words = max(tokens.word_count(), 1)
+
+    def is_dated(form: str) -> bool:
+        if form.endswith(("ою", "ею")):
+            return all(reading.grammemes & {"V-oy", "V-ey", "ablt"} for reading in readings(form))
+        return bool(_DATED.fullmatch(form))
+
+    old = [count for form, count in counts.items() if is_dated(form)]
+    formal, informal = (
+        sum(count for form, count in counts.items() if marker.fullmatch(form)) for marker in (_FORMAL, _INFORMAL)
     )
-    is_dated = dated >= max(_DATED_LEAST, _DATED_SHARE * words)
-    is_formal = not is_dated and formal >= max(2, _FORMAL_SHARE * words) and formal > informal
-    return Register(is_dated, is_formal, not is_dated and not is_formal and informal >= _INFORMAL_SHARE * words)
+    dated = len(old) >= _DATED_KINDS and sum(old) >= _DATED_SHARE * words
+    official = not dated and formal >= max(2, _FORMAL_SHARE * words) and formal > informal
+    return Register(dated, official, not dated and not official and informal >= _INFORMAL_SHARE * words)

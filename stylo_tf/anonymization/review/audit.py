@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from stylo_tf.anonymization.knowledge import Knowledge, Level, Samples
-from stylo_tf.anonymization.lexicon.register import detect_register
 from stylo_tf.anonymization.review.advice import advise
 from stylo_tf.anonymization.review.attacks import Matrix, quick_scores, svm_scores
 from stylo_tf.anonymization.review.checks import Check, check_language, check_soundness, share_of_words_kept
@@ -119,7 +118,7 @@ class Auditor:
         sound = check_soundness(original, rewritten, keep)
         if broken := [say(check.name) for check in sound if check.differences]:
             warnings.append(say("not_sound", what="; ".join(broken)))
-        if level != "suspects" and not detect_register(original.tokens).dated:
+        if level != "suspects" and not original.register.dated:
             warnings.append(say("unlike_background"))
         if level == "text":
             warnings.append(say("text_alone"))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from stylo_tf.anonymization.guards import guarded_kind
-from stylo_tf.anonymization.protection import quoted_spans, verbatim_spans
+from stylo_tf.anonymization.protection import Span, verbatim_spans
 from stylo_tf.anonymization.syntax.grammar import agree, case_of
 from stylo_tf.anonymization.syntax.parser import ParsedText
 from stylo_tf.text.tokens import split_forms
@@ -48,13 +48,14 @@ def _inventory(parsed: ParsedText, names: set[str], keep: Sequence[str]) -> dict
         "names": having(names.__contains__),
         "numbers": having(lambda form: guarded_kind(form, parsed) == "number"),
         "negations": having(lambda form: guarded_kind(form, parsed) == "negation"),
-        "quotations": Counter(
-            " ".join(filter(is_word, split_forms(text[start:end]))) for start, end in quoted_spans(parsed.tokens)
-        ),
         "markup": Counter(piece.strip() for piece in markup if not _LIST_MARK.fullmatch(piece)),
         "lines": Counter("¶" if line.strip() else "" for line in text.strip().splitlines()),
     }
     return inventory | ({"kept_words": having(lambda form: parsed.readings(form)[0].lemma in kept)} if keep else {})
+
+
+def _quoted_words(parsed: ParsedText, spans: Sequence[Span]) -> Counter[str]:
+    return Counter(" ".join(filter(is_word, split_forms(parsed.text[start:end]))) for start, end in spans)
 
 
 def check_soundness(original: ParsedText, rewritten: ParsedText, keep: Sequence[str] = ()) -> list[Check]:
@@ -62,6 +63,9 @@ def check_soundness(original: ParsedText, rewritten: ParsedText, keep: Sequence[
     # «Вера» is a name, but the word «вера» in the same text may be replaced.
     names -= {form for form in original.tokens.vocabulary + rewritten.tokens.vocabulary if form.islower()}
     before, after = (_inventory(parsed, names, keep) for parsed in (original, rewritten))
+    # Dialogue in quotation marks may change, so the original alone says which quotations may not.
+    before["quotations"] = _quoted_words(original, original.protected_quotations)
+    after["quotations"] = before["quotations"] & _quoted_words(rewritten, rewritten.quotations)
     return [
         Check(name, old.total(), after[name].total(), tuple((old - after[name]) + (after[name] - old)))
         for name, old in before.items()

@@ -60,6 +60,8 @@ def choose_lexeme(word: Word, guess: Guess) -> None:
     if not word.is_name:
         readings = _prefer(readings, lambda reading: not reading.grammemes & NAME_GRAMMEMES)
     readings = _prefer(readings, lambda reading: not reading.grammemes & {"Abbr", "Init", "Dist", "Erro"})
+    # Unstressed, «бо́льшая» cannot be told from the far commoner «больша́я».
+    readings = _prefer(readings, lambda reading: reading.lemma != "больший")
     shares: dict[tuple[str, str], float] = {}
     for reading in readings:
         shares[reading.lemma, reading.pos] = shares.get((reading.lemma, reading.pos), 0) + reading.score
@@ -105,13 +107,16 @@ def _narrow_noun(noun: Word, guess: Guess) -> None:
         readings = [one for one in readings if any(agree(option, one) for option in options)] or readings
     if preposition := preposition_of(noun):
         cases = cases_after(preposition.form)
+        noun.sure &= any(case_of(reading) in cases for reading in readings)
         readings = _prefer(readings, lambda reading: case_of(reading) in cases)
     else:
         readings = _prefer(readings, lambda reading: case_of(reading) != "loct")
         cases = _CASES_BY_RELATION.get(noun.relation.partition(":")[0], frozenset())  # type: ignore[assignment]
     # Trust the tagger alone nowhere: the preposition or the parser must back its case.
     expected = _expected(guess) - {"masc", "femn", "neut"}
-    if case_of(readings[0]) in cases and _fit(readings[0], expected) == len(expected) and not noun.dependents("nummod"):
+    # After «в» or «о» it errs between two cases that the preposition allows, so there the form must decide.
+    backed = len(cases) == 1 and case_of(readings[0]) in cases
+    if backed and _fit(readings[0], expected) == len(expected) and not noun.dependents("nummod"):
         readings = [reading for reading in readings if _fit(reading, expected) == len(expected)]
     noun.readings = readings
     for attribute in attributes:

@@ -35,6 +35,9 @@ class Inflector:
         return self._found[key]
 
     def _search(self, lemma: str, wanted: frozenset[str]) -> Parse | None:
+        if {"GRND", "past"} <= wanted and lemma.endswith("ся"):
+            # The dictionary marks «убедившись» as the variant, and the dated «убедясь» as the norm.
+            wanted |= {"V-sh"}
         forms = self._matching(lemma, wanted)
         if "loct" in wanted:
             # «В лесу» but «о лесе»: the choice hangs on the preposition and the sense.

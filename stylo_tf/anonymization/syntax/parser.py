@@ -7,7 +7,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from stylo_tf.anonymization.protection import quoted_spans, span_mask, verbatim_spans
+from stylo_tf.anonymization.lexicon.register import detect_register
+from stylo_tf.anonymization.protection import is_direct_speech, quoted_spans, span_mask, verbatim_spans
 from stylo_tf.anonymization.syntax.disambiguation import NAME_GRAMMEMES, choose_lexeme, narrow_forms
 from stylo_tf.anonymization.syntax.layout import mark_dialogue, paragraph_starts
 from stylo_tf.anonymization.syntax.neural import Guess, guess_syntax
@@ -32,10 +33,15 @@ class ParsedText:
     def __init__(self, text: str, morphology: Morphology) -> None:
         self.text = text
         self.tokens = tokenize(text)
-        self.verbatim = span_mask(len(text), verbatim_spans(text))
-        self.frozen = self.verbatim | span_mask(len(text), quoted_spans(self.tokens))
         self._morphology = morphology
         self._readings: dict[str, Sequence[Parse]] = {}
+        self.register = detect_register(self.tokens, self.readings)
+        self.quotations = sorted(quoted_spans(self.tokens))
+        # Old fiction often puts its dialogue in quotation marks. Anywhere else, they hold another's words.
+        speech = {span for span in self.quotations if self.register.dated and is_direct_speech(text, span)}
+        self.protected_quotations = [span for span in self.quotations if span not in speech]
+        self.verbatim = span_mask(len(text), verbatim_spans(text))
+        self.frozen = self.verbatim | span_mask(len(text), self.protected_quotations)
         self._opens_paragraph = paragraph_starts(self.tokens)
         self._names = _capitalised_inside_sentences(self.tokens, self._opens_paragraph)
         self._sentence_bounds = np.union1d(self.tokens.sentence_bounds, np.flatnonzero(self._opens_paragraph))
