@@ -75,15 +75,13 @@ class Guards:
             beside_markup = frozen[max(patch.start - 1, 0) : patch.start + 1].any()
             return bool(beside_markup) or inside_phrase or all(word.index in self._kept for word in around)
         covered = words[patch.first : patch.last]
-        # The lexicon minds set phrases itself, since it may replace one whole.
-        in_phrase = edit.family not in ("synonym", "function word", "word forms") and any(
-            word.in_set_phrase and word.form not in split_forms(patch.text.lower()) for word in covered
-        )
-        return (
-            bool(frozen[patch.start : patch.end].any())
-            or in_phrase
-            or any(word.index in self._kept for word in covered)
-        )
+        written = split_forms(patch.text.lower())
+        gone = [word for word in covered if word.form not in written and edit.family != "word forms"]
+        # A set phrase may go as a whole, though it may not move away piece by piece.
+        phrases = (phrase for word in gone for phrase in word.set_phrases)
+        cuts_phrase = any(phrase[0] < patch.first or phrase[-1] >= patch.last for phrase in phrases)
+        kept = any(word.index in self._kept for word in covered)
+        return cuts_phrase or kept or bool(frozen[patch.start : patch.end].any())
 
     def admits(self, edit: Edit) -> bool:
         """Whether an edit, taken alone, leaves alone all that must survive."""

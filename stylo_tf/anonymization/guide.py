@@ -24,28 +24,22 @@ class View(NamedTuple):
     families: tuple[str, ...]
     # Relative to a sample's squared length. A large one makes the model a plain difference of means.
     ridge: float
-    weight: float = 1.0
     commonest: int | None = None
 
 
-VIEWS = [
+VIEWS = (
     View(("trigrams", "fragments"), ridge=0.5),
     View(("forms", "form_pairs"), ridge=0.5),
     View(("tag_runs",), ridge=0.5),
     View(("forms",), ridge=5.0, commonest=1000),
-]
-T = {
-    "reach": 0.05,
-    "softness": 0.1,
-    "lead": 0.5,
-    "floor": 0.3,
-    "power": 1.0,
-    "reliability": 1.0,
-    "enough": 0.05,
-    "own_margin": 1.0,
-    "log": 0,
-    "own_rivals": 0.0,
-}
+)
+# Chosen on the development authors. The first four are in units of score.
+_RIVAL_REACH = 0.05  # rivals this near to the nearest are steered toward too
+_SOFTNESS = 0.1  # how gradually the pressure eases as the margin is reached
+_LEADER_PULL = 0.5
+_SAFE_ENOUGH = 0.05
+_SPREAD_FLOOR = 0.3  # keeps the rarest features from being magnified without bound
+_BACKGROUND_RIDGE_FACTOR = 10
 
 
 def _roots(space: FeatureSpace, counts: Matrix) -> Matrix:
@@ -54,24 +48,24 @@ def _roots(space: FeatureSpace, counts: Matrix) -> Matrix:
 
 @dataclass(frozen=True, eq=False)
 class Guide:
-    """`models` are each view's columns and weights. `slopes` maps a view's scores to the loss's slope in them."""
+    """`models` are each view's columns and weights. `slope` maps a view's scores to the loss's slope in them."""
 
     space: FeatureSpace
     centre: Matrix
     models: list[tuple[NDArray[np.int64], Matrix]]
-    slopes: Callable[[list[Matrix], float], list[Matrix]]
+    slope: Callable[[Matrix, float], Matrix]
 
     def narrow(self, choices: Choices) -> Choices:
         return choices
 
     def gains(self, choices: Choices, counts: Matrix, strength: Strength) -> NDArray[np.floating]:
         centred = _roots(self.space, counts) - self.centre
-        slopes = self.slopes([weights @ centred[columns] for columns, weights in self.models], strength.margin)
-        if max(np.abs(slope).max() for slope in slopes) < T["enough"]:
+        slopes = [self.slope(weights @ centred[columns], strength.margin) for columns, weights in self.models]
+        if max(np.abs(slope).max() for slope in slopes) < _SAFE_ENOUGH:
             return np.zeros(len(choices.edits))
         gradient = np.zeros_like(counts)
-        for view, (columns, weights), slope in zip(VIEWS, self.models, slopes, strict=True):
-            gradient[columns] += view.weight * slope @ weights
+        for (columns, weights), slope in zip(self.models, slopes, strict=True):
+            gradient[columns] += slope @ weights
         changes = choices.changes.copy()
         now = np.maximum(counts[changes.indices], 0)
         changes.data = np.sqrt(np.maximum(now + changes.data, 0)) - np.sqrt(now)
@@ -86,7 +80,7 @@ def _view_columns(space: FeatureSpace) -> Iterator[tuple[View, NDArray[np.int64]
 
 def _scale(roots: Matrix) -> Matrix:
     spread = roots.std(axis=0)
-    return (spread + T["floor"] * spread.mean() + 1e-6) ** T["power"]
+    return spread + _SPREAD_FLOOR * spread.mean() + 1e-6
 
 
 def _ridge_solve(data: Matrix, ridge: float, targets: Matrix) -> Matrix:
@@ -110,26 +104,22 @@ def guide_among_suspects(space: FeatureSpace, samples: Samples, writer: int) -> 
         models.append((columns, weights / (own_score + 1e-12) / scale[columns]))
     rivals = np.delete(np.arange(len(samples.names)), writer)
 
-    def slopes(scores: list[Matrix], margin: float) -> list[Matrix]:
+    def slope(scores: Matrix, margin: float) -> Matrix:
         # With a single rival, to go past level would be to frame them.
         margin *= min(len(rivals) - 1, 2) / 2
-        found = []
-        for row in scores:
-            row_all = row[rivals] * (1 - T.get("shared", 0)) + T.get("shared", 0) * np.mean(scores, axis=0)[rivals]
-            shares = softmax(row_all / T["reach"])
-            exposure = expit((row[writer] - shares @ row[rivals] + margin) / T["softness"])
-            slope = np.zeros_like(row)
-            slope[writer], slope[rivals] = exposure, -exposure * shares
-            # Whoever comes to lead is pulled back level with the next, so that suspicion settles on nobody.
-            second, first = np.argsort(row)[-2:]
-            if first != writer:
-                pull = T["lead"] * np.tanh((row[first] - row[second]) / T["softness"])
-                slope[first] += pull
-                slope[second] -= pull * (second != writer)
-            found.append(slope)
+        shares = softmax(scores[rivals] / _RIVAL_REACH)
+        exposure = expit((scores[writer] - shares @ scores[rivals] + margin) / _SOFTNESS)
+        found = np.zeros_like(scores)
+        found[writer], found[rivals] = exposure, -exposure * shares
+        # Whoever comes to lead is pulled back level with the next, so that suspicion settles on nobody.
+        second, first = np.argsort(scores)[-2:]
+        if first != writer:
+            pull = _LEADER_PULL * np.tanh((scores[first] - scores[second]) / _SOFTNESS)
+            found[first] += pull
+            found[second] -= pull * (second != writer)
         return found
 
-    return Guide(space, centre, models, slopes)
+    return Guide(space, centre, models, slope)
 
 
 def _share_between_authors(roots: Matrix, authors: NDArray[np.int64]) -> Matrix:
@@ -146,18 +136,17 @@ def guide_from_own_texts(space: FeatureSpace, samples: Samples, writer: int) -> 
     others = roots[~own]
     centre, scale = others.mean(axis=0), _scale(others)
     between = _share_between_authors(others, samples.authors[~own])
-    trust = (between / (between + (1 - between) / own.sum())) ** T["reliability"]
+    trust = between / (between + (1 - between) / np.float32(own.sum()))
     direction, standard = trust * (roots[own].mean(axis=0) - centre) / scale, (others - centre) / scale
     models = []
     for view, columns in _view_columns(space):
         data = standard[:, columns]
-        weights = direction[columns] - _ridge_solve(data, view.ridge * T.get("own_ridge", 1), data @ direction[columns])
+        weights = direction[columns] - _ridge_solve(
+            data, view.ridge * _BACKGROUND_RIDGE_FACTOR, data @ direction[columns]
+        )
         # Ten of the background's standard deviations make one unit, which puts margins on the suspects' scale.
         models.append(
             (columns, (weights / (10 * (data @ weights).std() + 1e-12) / scale[columns])[None].astype(np.float32))
         )
 
-    def slopes(scores: list[Matrix], margin: float) -> list[Matrix]:
-        return [expit((row + margin * T["own_margin"]) / T["softness"]) for row in scores]
-
-    return Guide(space, centre, models, slopes)
+    return Guide(space, centre, models, lambda scores, margin: expit((scores + margin) / _SOFTNESS))

@@ -38,6 +38,7 @@ _VERBATIM = re.compile(
     ),
     re.MULTILINE,
 )
+_TAGGED_SPEECH = re.compile(r"^[ \t]*- [А-ЯЁ].{0,300}?[,.!?…] ?-+ [а-яё]+(?:л|ла|ли|ся|сь|ит|ет)\b", re.MULTILINE)
 _BEFORE_SPEECH = re.compile(r"(?:[:—\n-]|^)\s*.$")
 _AFTER_SPEECH = re.compile(r".[,.]?\s*[—–-]")
 _LONGEST_QUOTATION_TOKENS = 1500
@@ -45,7 +46,11 @@ _LONGEST_QUOTATION_TOKENS = 1500
 
 def verbatim_spans(text: str) -> list[Span]:
     """Code, links, addresses, numbers and Markdown's own marks."""
-    return [match.span() for match in _VERBATIM.finditer(text)]
+    spans = [match.span() for match in _VERBATIM.finditer(text)]
+    # One speech tag shows that the text's opening hyphens are dialogue, not a list.
+    if _TAGGED_SPEECH.search(text):
+        return [(start, end) for start, end in spans if text[start:end].strip() != "-" or text[end : end + 1].islower()]
+    return spans
 
 
 def quoted_spans(tokens: Tokens) -> Iterator[Span]:

@@ -15,17 +15,22 @@ from stylo_tf.anonymization.syntax.sentence import Passage
 
 @dataclass(frozen=True)
 class Strength:
-    """`budget` is the total cost allowed for each word, and `margin` how far past the rivals the guide aims."""
+    """How much meaning may be risked for safety.
+
+    `budget` is the total cost allowed for each word, and `highest_cost` that of one edit. An edit must be worth
+    `least_merit` of what the passage's best edits are. `margin` is how far past the rivals the guide aims.
+    """
 
     budget: float
     highest_cost: float
+    least_merit: float
     margin: float
 
 
 STRENGTHS = {
-    "light": Strength(budget=0.04, highest_cost=1.3, margin=0.0),
-    "standard": Strength(budget=0.2, highest_cost=2.0, margin=0.25),
-    "strong": Strength(budget=0.4, highest_cost=4.0, margin=0.5),
+    "light": Strength(budget=0.04, highest_cost=1.3, least_merit=0.2, margin=0.0),
+    "standard": Strength(budget=0.2, highest_cost=2.0, least_merit=0.05, margin=0.25),
+    "strong": Strength(budget=0.4, highest_cost=4.0, least_merit=0.01, margin=0.5),
 }
 
 _RESHAPING = ("word order", "clause order", "participles", "optional words", "connectives", "rewriter")
@@ -82,9 +87,12 @@ def select_edits(choices: Choices, scorer: Scorer, strength: Strength, random: n
     taken: list[Edit] = []
     patches: list[Patch] = []
     uses: Counter[str] = Counter()
+    floor = None
     while budget > 0 and available.any():
         merits = np.where(available, scorer.gains(choices, counts, strength) * appeal / crowding[homes], 0)
-        best = [index for index in np.argsort(-merits)[:per_round] if merits[index] > _LEAST_GAIN]
+        if floor is None:
+            floor = max(strength.least_merit * np.quantile(merits, 0.95), _LEAST_GAIN)
+        best = [index for index in np.argsort(-merits)[:per_round] if merits[index] > floor]
         if not best:
             break
         for index in best:

@@ -37,12 +37,13 @@ _MARK_RULES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("spacing", rf"(?<=[\w»”])[{_SPACES}]+(?=[,;:!?.](?:\s|$|[!?.]|{_LETTER}))", ""),
     ("spacing", rf"(?<={_LETTER}{{2}}[,;:!?])(?={_LETTER})|(?<={_LETTER}{{3}}\.)(?=[А-ЯЁ][а-яё ])", " "),
     ("spacing", rf"(?<={_LETTER} [,;:!?])(?={_LETTER})|(?<={_LETTER}[,.!?])(?=(?:--?|[—–])\s)", " "),
-    ("spacing", rf"(?<=[(«])[{_SPACES}]+(?=\w)|(?<=\w)[{_SPACES}]+(?=»)", ""),
+    ("spacing", rf"(?<=[(«])(?<![\w(]\()[{_SPACES}]+(?=\w)|(?<=\w)[{_SPACES}]+(?=»)", ""),
     ("spacing", rf"(?<=\S)(?:[{_SPACES}]{{2,}}|[{_SPACES[1:]}])(?=\S)", " "),
     ("invisible character", rf"(?<![{_EMOJI}])[{INVISIBLE}]+", ""),
 ]
 _COMPILED = [(name, re.compile(pattern, re.MULTILINE), text) for name, pattern, text in _MARK_RULES]
 _BRACKET = re.compile(r"(?P<smiley>(?:[ ]?(?:[:;=]-?)?\)+0*|\({2,}|[ ]?:-?\(+|(?<=\w)\((?!\S)))|\(|\n\s*\n")
+_ITEM_LABEL = re.compile(r"(?:^|\s)(?:\w|\d\d)$")
 _NEXT_CHARACTER = re.compile(r"[ \t]*(.?)")
 
 
@@ -67,7 +68,7 @@ def _word_habits(text: str, names: set[int]) -> Iterator[Habit]:
 
 
 def _smileys(text: str) -> Iterator[Habit]:
-    depth = 0
+    depth, last_end = 0, -1
     for match in _BRACKET.finditer(text):
         start, end = match.span()
         if not match["smiley"]:
@@ -78,21 +79,15 @@ def _smileys(text: str) -> Iterator[Habit]:
         if closing:
             start = text.index(")", start) + closing
         before, after = text[start - 1 : start], _NEXT_CHARACTER.match(text, end)[1]  # type: ignore[index]
-        lists_an_item = (
-            match[0] == ")" and re.search(r"(?:^|\s)\w{1,2}$", text[max(start - 3, 0) : start]) and after.isalpha()
-        )
-        if (
-            start == end
-            or not before.strip()
-            or lists_an_item
-            or (match[0].startswith("((") and text[end : end + 1].isalnum())
-        ):
+        numbers_an_item = match[0] == ")" and _ITEM_LABEL.search(text[max(start - 3, 0) : start]) and after.isalnum()
+        opens_brackets = match[0].startswith("((") and text[end : end + 1].isalnum()
+        if start == end or not before.strip() or numbers_an_item or opens_brackets:
             continue
-        if not (before.isalnum() or before in ")»") or after in (".", ",", "!", "?", "…", ";"):
-            yield Habit(start, end, "", "smiley")
-        else:
-            stop = "," if after.islower() else "."
-            yield Habit(start, end, stop + " " * text[end : end + 1].isalnum(), "smiley")
+        # A smiley often does a full stop's work, and then one must take its place.
+        punctuated = start == last_end or not (before.isalnum() or before in ")»") or after in tuple(".,!?…;")
+        stop = "" if punctuated else "," if after.islower() else "."
+        last_end = end
+        yield Habit(start, end, stop + " " * text[end : end + 1].isalnum(), "smiley")
 
 
 def _quotes(parsed: ParsedText) -> Iterator[Habit]:

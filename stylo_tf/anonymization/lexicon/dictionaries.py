@@ -10,7 +10,7 @@ from stylo_tf.anonymization.lexicon.groups import PARTS_OF_SPEECH, Group, Lexico
 from stylo_tf.anonymization.syntax.sentence import Word
 from stylo_tf.errors import InputError
 from stylo_tf.text.morphology import Morphology
-from stylo_tf.text.reading import read_editable
+from stylo_tf.text.reading import decode
 
 _SINGLE_WORD = re.compile("[а-я]+(?:-[а-я]+)?")
 _REMARK = re.compile(r"\([^()]*\)|\[[^][]*\]")
@@ -18,6 +18,12 @@ _SAME_BEHAVIOUR = {"perf", "impf", "tran", "intr", "anim", "inan"}
 # Abramov's articles run from synonyms on to mere associations.
 _NEAREST_SYNONYMS = 4
 _UNVETTED_COST = 0.6
+
+
+def _read_lines(path: str | Path) -> list[str]:
+    if not Path(path).is_file():
+        raise InputError(path, "no such file", "Check the path")
+    return decode(Path(path).read_bytes(), path).splitlines()
 
 
 def _fold(word: str) -> str:
@@ -43,7 +49,7 @@ class Thesaurus(Lexicon):
         super().__init__([])
         self._morphology = morphology
         self.synonyms: dict[str, list[str]] = {}
-        for headword, listed in _articles(read_editable(path).splitlines()):
+        for headword, listed in _articles(_read_lines(path)):
             if words := [word for word in map(_fold, listed) if _SINGLE_WORD.fullmatch(word)]:
                 self.synonyms.setdefault(_fold(headword), []).extend(words)
         if not self.synonyms:
@@ -72,7 +78,7 @@ class Thesaurus(Lexicon):
 
 def read_frequencies(path: str | Path) -> dict[str, float]:
     """Each lemma's share of running words, from Sharov's `lemma.num` or from `freqrnc2011.csv`."""
-    lines = read_editable(path).splitlines()
+    lines = _read_lines(path)
     if lines[0].lower().startswith("lemma"):
         delimiter = max("\t,;", key=lines[0].count)
         entries = [(row[0], row[2]) for row in csv.reader(lines[1:], delimiter=delimiter) if len(row) > 2]

@@ -43,7 +43,7 @@ def mark_dialogue(sentences: list[Sentence]) -> None:
     in_dialogue = False
     for sentence in sentences:
         if sentence.opens_paragraph:
-            in_dialogue = sentence.words[0].form == DASH
+            in_dialogue = sentence.words[0].form == DASH and not sentence.words[0].frozen
         tags, in_tag = set(), False
         for word in sentence.words:
             if word.form == DASH and word.before.form in (*STOPS, ",", ":", ";", CLOSING_QUOTE):

@@ -1,0 +1,119 @@
+import re
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from stylo_tf.anonymization import Anonymizer, apply_changes
+from stylo_tf.anonymization.edits.base import Edit, replace
+from stylo_tf.anonymization.engine import list_changes
+from stylo_tf.anonymization.guards import Guards
+from stylo_tf.anonymization.syntax.parser import ParsedText
+
+EDITABLE = "очень быстро смотрел только вперед"
+
+
+@pytest.fixture(scope="module")
+def anonymizer():
+    return Anonymizer()
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        f"«{EDITABLE}»",
+        f'"{EDITABLE}"',
+        f"`{EDITABLE}`",
+        f"\n```\nон {EDITABLE}\n```\n",
+        f"[{EDITABLE}](https://example.org/очень)",
+        f"\n> Он {EDITABLE}\n",
+        "https://example.org/только/очень",
+        "т. е.",
+        "А. С. Пушкин",
+        "12.05.2020",
+        "+7 (900) 123-45-67",
+    ],
+)
+def test_no_edit_reaches_inside(offers, piece):
+    found = offers(f"Он очень устал и написал {piece} только вчера.")
+    assert found
+    assert all(piece in text for text in found)
+
+
+def test_dialogue_is_editable(offers):
+    assert offers("— Я тебя понимаю, — сказал он.") >= {"— Я понимаю тебя, — сказал он."}
+    assert '"Я понимаю тебя, мой друг", — сказал он.' in offers('"Я тебя понимаю, мой друг", — сказал он.', dated=True)
+
+
+def test_kept_words_stay_in_every_form(offers):
+    text = "Он подошел к огромному дому."
+    assert any("огромному" not in found for found in offers(text))
+    assert all("огромному" in found for found in offers(text, keep=["Огромный"]))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "admitted"),
+    [("купил", "приобрел", True), ("не", "уже", False), ("купил", "не купил", False), ("Анна", "Она", False),
+     ("две", "три", False), ("мае", "июне", False), ("книги", "книги\n", False)],
+)  # fmt: skip
+def test_guards_veto_any_source(engine, old, new, admitted):
+    parsed = ParsedText("Анна не знала, что он купил две книги в мае.", engine.morphology)
+    passage = next(parsed.passages())
+    word = next(word for word in passage.words if word.text == old)
+    assert Guards(parsed, passage).admits(Edit("synonym", "test", (replace(word, word, new),))) == admitted
+
+
+def test_edits_that_are_harmless_alone_are_checked_together(engine):
+    parsed = ParsedText("Он очень устал и сильно замерз.", engine.morphology)
+    passage = next(parsed.passages())
+    first, second = (Edit("synonym", "test", (replace(word, word, "страшно"),)) for word in passage.words[1:5:3])
+    guards = Guards(parsed, passage)
+    assert guards.reads_cleanly(second, [])
+    assert not guards.reads_cleanly(second, first.patches)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ещё тёплый чай пил Пётр.", "Еще теплый чай пил Пётр."),
+        ("Они всё знают.", "Они всё знают."),
+        ("Чай - это -- напиток.", "Чай — это — напиток."),
+        ("Кто-то ждал 5-7 минут.", "Кто-то ждал 5-7 минут."),
+        ("- хлеб\n- молоко", "- хлеб\n- молоко"),
+        ("- Да, - сказал он.", "— Да, — сказал он."),
+        ('Фильм "Ёлки" скучный.', "Фильм «Ёлки» скучный."),
+        ("Да ,конечно.Мы  придем !", "Да, конечно. Мы придем!"),
+        ("Ну..... ладно!!! Что???", "Ну… ладно! Что?"),
+        ("Отлично))) Приходи (завтра)) :)", "Отлично. Приходи (завтра)."),
+        ("Жаль((( ну ладно", "Жаль, ну ладно"),
+        ("Надо: а) хлеб, б) сыр.", "Надо: а) хлеб, б) сыр."),
+        ("При\u200bвет,\u2060 мoй дpуг.", "Привет, мой друг."),
+        ("Смотри `a - b...` и Word.", "Смотри `a - b...` и Word."),
+        ("Строка  \nеще строка", "Строка  \nеще строка"),
+    ],
+)
+def test_habits(engine, text, expected):
+    parsed = ParsedText(text, engine.morphology)
+    names = {start for start, _ in parsed.name_spans()}
+    assert apply_changes(text, list_changes(parsed, [], names)) == expected
+
+
+PIECES = [
+    *("Он очень устал", "я тебя не понимаю", "потому что", "но мы только ждали", "Анна", "ничего", "три", "15", "и"),
+    *(", ", ". ", "! ", "? ", "; ", ": ", " — ", " - ", "... ", "\n", "\r\n", "\n\n", "  ", "«", "»", '"', "(", ")"),
+    *("`код тут`", "**", "# ", "https://example.org/a", "ещё", "\u200b", "Если он придет, мы начнем", "сказал он"),
+]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(PIECES), max_size=30), st.integers(0, 9))
+def test_guards_hold_for_any_text(anonymizer, pieces, seed):
+    text = "Он очень устал и ушел домой " + " ".join(pieces)
+    rewrite = anonymizer.rewrite(text, strength="strong", seed=seed)
+    for survivor in (r"\r\n|\n", r"\bне\b|\bничего\b", "Анна", r"\bтри\b|15", "`код тут`", r"example\.org/a", r"\*\*"):
+        before, after = (sorted(re.findall(survivor.lower(), side.lower())) for side in (text, rewrite.text))
+        assert before == after
+    assert apply_changes(text, rewrite.changes) == rewrite.text
+    spans = sorted(one[:2] for change in rewrite.changes for one in change.replacements)
+    assert all(left[1] <= right[0] for left, right in pairwise(spans))
