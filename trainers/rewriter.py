@@ -64,7 +64,7 @@ def _run() -> None:
     import_keras()
     from stylo_tf.models.rewriter.training import train, untrained
 
-    recipe = Recipe(**{field.name: FLAGS[field.name].value for field in fields(Recipe)})
+    recipe = Recipe(**{field.name: getattr(FLAGS, field.name) for field in fields(Recipe)})
     start = replace(start or untrained(SIZES[FLAGS.size], data.vocabulary, FLAGS.seed), vocabulary=data.vocabulary)
     print(json.dumps(asdict(train(start, data.training, data.held_out, FLAGS.output_dir, recipe))))
 

@@ -54,8 +54,8 @@ def _restore_estimator(tf: Any) -> None:
     vars(sys.modules["tensorflow.python.distribute.estimator_training"]).update(
         init_run_config=lambda config, tf_config: None, should_run_distribute_coordinator=lambda config: False
     )
-    estimator = importlib.import_module("tensorflow_estimator.python.estimator.api._v1.estimator")
-    tf.estimator = importlib.import_module("tensorflow.compat.v1").estimator = estimator
+    tf.estimator = importlib.import_module("tensorflow_estimator.python.estimator.api._v1.estimator")
+    sys.modules["tensorflow.compat.v1"].__dict__["estimator"] = tf.estimator
 
 
 def _restore_tensorflow_1() -> Any:
@@ -75,14 +75,16 @@ def _restore_tensorflow_1() -> Any:
 
 def _restore_contrib(tf: Any) -> None:
     from tensor2tensor.utils import contrib
-    from tensorflow_estimator.python.estimator.tpu import tpu_estimator
+    from tensorflow_estimator.python.estimator.tpu import tpu_config, tpu_estimator
 
     tpu = SimpleNamespace(**{**vars(tf.tpu), **vars(tf.estimator.tpu)})
     contrib.tpu = lambda: tpu
-    contrib.summary = lambda: tf.summary
+    # ACT writes a summary inside the decoding loop, from where it could never be fetched.
+    contrib.summary = lambda: SimpleNamespace(scalar=lambda name, tensor: None)
     contrib.cluster_resolver = lambda: tf.distribute.cluster_resolver
     for package in ("contrib", "contrib.tpu", "contrib.tpu.python", "contrib.tpu.python.tpu"):
         _provide(f"tensorflow.{package}", ModuleType(f"tensorflow.{package}"))
+    _provide("tensorflow.contrib.tpu.python.tpu.tpu_config", tpu_config)
     _provide("tensorflow.contrib.tpu.python.tpu.tpu_estimator", tpu_estimator)
 
 

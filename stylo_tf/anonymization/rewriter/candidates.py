@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 
 from stylo_tf.anonymization.edits.base import Context, Edit, Patch
+from stylo_tf.anonymization.rewriter.inversions import is_marked
 from stylo_tf.anonymization.rewriter.judging import preferences, rewording
 from stylo_tf.anonymization.rewriter.moves import patches_for
 from stylo_tf.anonymization.rewriter.order_rules import Clause, movable_clauses
-from stylo_tf.anonymization.rewriter.phrases import HEADS
 from stylo_tf.anonymization.rewriter.search import Reordering, Window, reorderings
 from stylo_tf.anonymization.rewriter.windows import around
 from stylo_tf.models.rewriter.inference import Network
@@ -19,14 +19,14 @@ _LONGEST_CLAUSE = 28
 _MOST_PER_CLAUSE = 4
 _BASE_COST, _COST_PER_NAT = 1.0, 0.6
 # The most that a candidate is forgiven for differing from the brief.
-_COPYING_NATS = 4.5
-_INVERSION_NATS, _DATED_INVERSION_NATS = 1.5, 0.5
+_COPYING_NATS = 5.0
+_INVERSION_NATS, _DATED_INVERSION_NATS = 1.8, 0.8
 
 
 def _windows(context: Context, network: Network) -> Iterator[Window]:
     for sentence in context.passage.sentences:
         groups: list[list[Clause]] = []
-        for clause in movable_clauses(sentence, context.inflector):
+        for clause in movable_clauses(sentence, context):
             end = clause.phrases[-1][-1].index
             if groups and end - groups[-1][0].phrases[0][0].index < _WINDOW_TOKENS:
                 groups[-1].append(clause)
@@ -37,20 +37,15 @@ def _windows(context: Context, network: Network) -> Iterator[Window]:
             yield Window(context.passage.words[first.index : last.index + 1], group, network.vocabulary)
 
 
-def _is_inverted(reordering: Reordering) -> bool:
-    """Whether a noun is put before its verb, which then ends the clause. Old prose, and so the model, likes that."""
-    phrases, last = reordering.clause.phrases, reordering.order[-1]
-    passed = [word for phrase in phrases[last + 1 :] for word in phrase]
-    return any(word.pos in HEADS for word in phrases[last]) and any(word.pos == "NOUN" for word in passed)
-
-
 def _reconsidered(network: Network, context: Context, found: Sequence[Reordering]) -> Iterator[Reordering]:
     """The search's margins favour the order that the brief has. Asking again with the other brief evens that out."""
     changes = [rewording(context.passage, _patches(context, one.clause, one.order)) for one in found]
     reverse = preferences(network, changes, [change.brief(change.new) for change in changes])
     for one, other in zip(found, reverse.tolist(), strict=True):
-        penalty = _is_inverted(one) * (_DATED_INVERSION_NATS if context.register.dated else _INVERSION_NATS)
-        yield one._replace(margin=min((one.margin + other) / 2, one.margin + _COPYING_NATS) - penalty)
+        margin = min((one.margin + other) / 2, one.margin + _COPYING_NATS)
+        if is_marked(one.clause.phrases, one.order):
+            margin = min(margin, 0) - (_DATED_INVERSION_NATS if context.register.dated else _INVERSION_NATS)
+        yield one._replace(margin=margin)
 
 
 def _patches(context: Context, clause: Clause, order: Sequence[int]) -> tuple[Patch, ...]:

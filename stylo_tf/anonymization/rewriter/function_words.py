@@ -31,7 +31,7 @@ _DEGREE_ADVERBS = _words(
     "очень весьма слишком чересчур довольно крайне совсем вовсе совершенно вполне столь более менее наиболее гораздо "
     "чуть едва еле самый чрезвычайно настолько далеко отнюдь"
 )
-LEANING_FORWARD = NEGATIONS | FOCUS_PARTICLES | _DEGREE_ADVERBS | _words("еще уже уж все-таки просто")
+LEANING_FORWARD = NEGATIONS | FOCUS_PARTICLES | _DEGREE_ADVERBS | _words("еще уже уж все-таки прямо-таки просто")
 LEANING_BACK = _words("назад спустя сам сама само сами самого самому самой самих самим обоих оба обе")
 PREPOSITION_ADVERBS = _words("вместе рядом недалеко далеко близко прямо сразу задолго вплоть вслед много мало немного")
 # After a noun, a phrase with one of these reads as its attribute.

@@ -1,23 +1,29 @@
 """How much better or worse a sentence reads after an edit, in nats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylo_tf.anonymization.edits.base import Patch
-from stylo_tf.anonymization.rewriter.brief import model_words, plain_brief
+from stylo_tf.anonymization.rewriter.brief import BORDER, model_words, plain_brief
 from stylo_tf.anonymization.rewriter.windows import around, spellings
 from stylo_tf.anonymization.syntax.sentence import Passage
 from stylo_tf.models.rewriter.inference import Network
 from stylo_tf.models.rewriter.scoring import Choice, score, shared_length
 from stylo_tf.models.rewriter.vocabulary import MASK
+from stylo_tf.text.typography import is_word
 
 Margins = NDArray[np.float64]
+_Ids = tuple[int, ...]
 
 _TOKENS_AROUND = 6
 _LONGEST_MASKED = 3
+# This share of what the words score with no context is taken off, so that a rare word is not for that an odd one.
+_RARITY_FORGIVEN = 0.7
+# The model knows word order better than words, whose scores are noisier.
+_WORST_REORDERING, _WORST_REWORDING = -4.0, -8.0
 # Further on, the decoder copies its brief whichever wording it has just written.
 _TOKENS_SCORED_AFTER = 2
 
@@ -36,14 +42,20 @@ class Rewording(NamedTuple):
         end = shared_length([old[start:][::-1], new[start:][::-1]])
         return cls(old[:start], old[start : len(old) - end], new[start : len(new) - end], old[len(old) - end :])
 
+    @property
+    def is_reordering(self) -> bool:
+        return sorted(self.old) == sorted(self.new)
+
     def brief(self, middle: list[str]) -> list[str]:
         return plain_brief([*self.before, *middle, *self.after])
 
 
 def rewording(passage: Passage, patches: Sequence[Patch]) -> Rewording:
     words = passage.words
-    edges = (min(patches[0].first, patches[0].last - 1), max(patches[-1].last - 1, patches[-1].first))
-    first, last = around(*(words[min(max(edge, 0), len(words) - 1)] for edge in edges), _TOKENS_AROUND, _TOKENS_AROUND)
+    # An insertion covers no word, and is held by its two neighbours.
+    start = max(min(patches[0].first, patches[0].last - 1), 0)
+    end = min(max(patches[-1].last - 1, patches[-1].first), len(words) - 1)
+    first, last = around(words[start], words[end], _TOKENS_AROUND, _TOKENS_AROUND)
     window = words[first.index : last.index + 1]
     old = spellings(window)
     spelled, new = {word.form: spelling for word, spelling in zip(window, old, strict=True)}, list(old)
@@ -56,27 +68,42 @@ def rewording(passage: Passage, patches: Sequence[Patch]) -> Rewording:
 def preferences(network: Network, rewordings: Sequence[Rewording], briefs: Sequence[list[str]]) -> Margins:
     """For each rewording, the log-probability of the new less that of the old, given its brief."""
     vocabulary = network.vocabulary
-    # For each distinct brief, its distinct texts, numbered.
-    texts: dict[tuple[str, ...], dict[tuple[int, ...], int]] = {}
+    # For each brief with its old text, the distinct texts to score, numbered.
+    texts: dict[tuple[_Ids, _Ids], dict[_Ids, int]] = {}
     places = []
-    for one, brief in zip(rewordings, map(tuple, briefs), strict=True):
-        numbered = texts.setdefault(brief, {})
+    for one, brief in zip(rewordings, briefs, strict=True):
         spell = vocabulary.pieces if len(one.after) >= _TOKENS_SCORED_AFTER else vocabulary.targets
-        pair = (
-            tuple(spell([*one.before, *middle, *one.after[:_TOKENS_SCORED_AFTER]])) for middle in (one.old, one.new)
+        old, new = (
+            tuple(spell([*one.before, *some, *one.after[:_TOKENS_SCORED_AFTER]])) for some in (one.old, one.new)
         )
-        places.append((brief, *(numbered.setdefault(text, len(numbered)) for text in pair)))
-    choices = [Choice(vocabulary.inputs(brief), list(numbered)) for brief, numbered in texts.items()]
+        key = (tuple(vocabulary.inputs(brief)), old)
+        numbered = texts.setdefault(key, {old: 0})
+        places.append((key, numbered.setdefault(new, len(numbered))))
+    choices = [Choice(inputs, list(numbered)) for (inputs, _), numbered in texts.items()]
     scores = dict(zip(texts, score(network, choices, relative=True), strict=True))
-    return np.array([scores[brief][new] - scores[brief][old] for brief, old, new in places])
+    return np.array([scores[key][new] - scores[key][0] for key, new in places])
+
+
+def _questions(change: Rewording) -> Iterator[tuple[Rewording, list[str], float]]:
+    """The preferences that make up a margin, each with its brief and its weight."""
+    if change.is_reordering or max(len(change.old), len(change.new)) > _LONGEST_MASKED:
+        # Each brief favours its own wording, and the two biases cancel.
+        yield from ((change, change.brief(middle), 0.5) for middle in (change.old, change.new))
+        return
+    yield change, change.brief([MASK]), 1.0
+    if all(words and all(map(is_word, words)) for words in (change.old, change.new)):
+        bare = Rewording([BORDER], change.old, change.new, [BORDER])
+        yield bare, bare.brief([MASK]), -_RARITY_FORGIVEN
 
 
 def margins(network: Network, rewordings: Sequence[Rewording]) -> Margins:
-    """A short change is masked in the brief. A long one is scored from both briefs, so that copying cancels out."""
-    asked = [
-        (number, one, one.brief(middle))
-        for number, one in enumerate(rewordings)
-        for middle in ([[MASK]] * 2 if max(len(one.old), len(one.new)) <= _LONGEST_MASKED else [one.old, one.new])
-    ]
-    found = preferences(network, [one for _, one, _ in asked], [brief for _, _, brief in asked])
-    return found.reshape(-1, 2).mean(axis=1)
+    asked = [(number, *question) for number, change in enumerate(rewordings) for question in _questions(change)]
+    if not asked:
+        return np.zeros(0)
+    numbers, changes, briefs, weights = zip(*asked, strict=True)
+    return np.bincount(numbers, preferences(network, changes, briefs) * weights).astype(np.float64)
+
+
+def unnatural(network: Network, rewordings: Sequence[Rewording]) -> NDArray[np.bool_]:
+    worst = [_WORST_REORDERING if change.is_reordering else _WORST_REWORDING for change in rewordings]
+    return margins(network, rewordings) < worst

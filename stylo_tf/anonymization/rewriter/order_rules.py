@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import combinations, permutations, takewhile
 
+from stylo_tf.anonymization.edits.base import Context
 from stylo_tf.anonymization.rewriter.function_words import (
     AUXILIARY_LEMMAS,
     CLAUSE_OPENERS,
@@ -26,7 +27,7 @@ from stylo_tf.anonymization.rewriter.phrases import (
     phrases,
     possible_cases,
 )
-from stylo_tf.anonymization.syntax.clauses import has_predicate
+from stylo_tf.anonymization.syntax.clauses import CONDITIONAL, has_predicate
 from stylo_tf.anonymization.syntax.disambiguation import NAME_GRAMMEMES
 from stylo_tf.anonymization.syntax.grammar import CASES, case_of
 from stylo_tf.anonymization.syntax.inflection import Inflector
@@ -125,6 +126,8 @@ def _closes_freely(last: Word) -> bool:
     later = borders[-1].after if borders else EDGE
     if not borders or borders[0].form in (*STOPS, ";") or [word.form for word in borders[:2]] == [",", DASH]:
         return True
+    if last.pos == "VERB" and borders[0].form == ",":
+        return True
     if any(word.form not in CLAUSE_OPENERS - {"что", "чтобы", "чтоб"} | {","} for word in borders):
         return False
     if later.pos in ("VERB", "GRND") or later.is_subject_pronoun or later.after.pos in ("VERB", "GRND"):
@@ -134,11 +137,15 @@ def _closes_freely(last: Word) -> bool:
 
 def _is_pinned(part: _Part) -> bool:
     lone_attribute = all(word.pos in (*ATTRIBUTES, "PRCL", "CONJ", "INTJ") for word in part.words)
-    second_place = any(word.form in ENCLITICS and word.before.pos != "VERB" for word in part.words)
+    second_place = any(
+        word.form in ENCLITICS and not word.set_phrases and (word.before.pos != "VERB" or word.form not in CONDITIONAL)
+        for word in part.words
+    )
     spills = any(not _within(phrase, part.words) for word in part.words for phrase in word.set_phrases)
-    leads = part.head.pos == "GRND" or part.words[0].pos == "PRTF" or part.has(frozenset({"ли", "ль", "же", "ж"}))
+    leads = part.head.pos == "GRND" or part.words[0].pos == "PRTF"
     dangles = part.words[-1].pos in ("PREP", *NUMERALS) or part.words[-1].form in NEGATIONS | FOCUS_PARTICLES
-    return lone_attribute or second_place or spills or leads or dangles
+    stressed = not part.head and (part.words[0].form in NEGATIONS or part.words[-1].form in ("это", "мало", "много"))
+    return lone_attribute or second_place or spills or leads or dangles or stressed
 
 
 def _within(indexes: range, words: Phrase) -> bool:
@@ -158,7 +165,8 @@ def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool
     subject_leads = "nomn" in part.cases and part.words[0].index < verb.head.index
     if subject_leads and (verb is not parts[-1] or part.words[0].pos == "NPRO" or len(heads) > 1):
         return True
-    if len(heads) > 1 and part.is_adverb:
+    ahead = [head for head in heads if head.index < part.words[0].index]
+    if len(heads) > 1 and (part.is_adverb or (verb.head in ahead[:-1] and "nomn" not in part.cases)):
         return True
     if verb.head.pos == "INFN" and not any(head.lemma in AUXILIARY_LEMMAS for head in heads):
         return True
@@ -193,11 +201,11 @@ def _would_attach(left: _Part, right: _Part) -> bool:
     return False
 
 
-def _clause(words: list[Word], in_tag: bool, inflector: Inflector) -> Clause | None:
+def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
     finite = [word for word in words if word.pos == "VERB"]
     if len(finite) > 1 or not (has_predicate(words) or any(word.pos in ("INFN", "GRND") for word in words)):
         return None
-    parts = [_part(phrase, inflector) for phrase in phrases(words, inflector)]
+    parts = [_part(phrase, context.inflector) for phrase in phrases(words, context)]
     if len(parts) > _MOST_PHRASES:
         return None
     pinned = {index for index, part in enumerate(parts) if _is_pinned(part)}
@@ -217,10 +225,10 @@ def _clause(words: list[Word], in_tag: bool, inflector: Inflector) -> Clause | N
     return Clause([part.words for part in parts], earlier, frozenset(apart))
 
 
-def movable_clauses(sentence: Sentence, inflector: Inflector) -> Iterator[Clause]:
+def movable_clauses(sentence: Sentence, context: Context) -> Iterator[Clause]:
     """The clauses that have more than one order."""
     for words in clauses(sentence):
         if not all(word.frozen for word in words):
             in_tag = words[0].index in sentence.tags or (words[0].before.form == DASH and words[0].text.islower())
-            if clause := _clause(words, in_tag, inflector):
+            if clause := _clause(words, in_tag, context):
                 yield clause

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from stylo_tf.anonymization.edits.base import Context
 from stylo_tf.anonymization.rewriter.function_words import (
     CONNECTIVES,
     ENCLITICS,
@@ -12,6 +13,7 @@ from stylo_tf.anonymization.rewriter.function_words import (
     PREPOSITION_ADVERBS,
     RELATIVE_LEMMAS,
 )
+from stylo_tf.anonymization.statistics.usage import Usage
 from stylo_tf.anonymization.syntax.grammar import CASES, case_of
 from stylo_tf.anonymization.syntax.inflection import Inflector
 from stylo_tf.anonymization.syntax.sentence import ATTRIBUTES, PREDICATES, Sentence, Word
@@ -23,9 +25,12 @@ NOUNS = frozenset({"NOUN", "UNKN"})
 NOMINAL = frozenset({*NOUNS, *NUMERALS, *ATTRIBUTES, "NPRO"})
 HEADS = frozenset({*PREDICATES, "INFN", "GRND"})
 _TIGHT_RELATIONS = {"fixed", "flat", "compound", "nummod", "amod", "det", "case", "appos"}
+_IDIOM_PAIRS, _IDIOM_LIFT, _TWO_NOUN_IDIOM_LIFT = 5, 150, 30
 
 
 def is_border(word: Word) -> bool:
+    if word.form in ("то", "тем") and (word.before.pos == "PREP" or word.after.pos in NOUNS | ATTRIBUTES):
+        return word.after.is_mark
     return word.is_mark or word.form in CONNECTIVES or word.lemma in RELATIVE_LEMMAS
 
 
@@ -56,7 +61,7 @@ def _continues_noun(word: Word, noun: Word, inflector: Inflector) -> bool:
 
 def _holds(left: Word, right: Word, inflector: Inflector) -> bool:
     """Whether two neighbours must stay side by side."""
-    if left.form in LEANING_FORWARD or left.pos in ("PREP", "PRCL", "CONJ", *NUMERALS):
+    if left.form in LEANING_FORWARD | {"то", "тем"} or left.pos in ("PREP", "PRCL", "CONJ", *NUMERALS):
         return left.form not in ENCLITICS | LEANING_BACK
     if right.form in ENCLITICS | LEANING_BACK or right.pos == "INTJ":
         return True
@@ -76,10 +81,23 @@ def _holds(left: Word, right: Word, inflector: Inflector) -> bool:
     return left.pos in NOUNS and _continues_noun(right, left, inflector)
 
 
-def _bound_spans(clause: Sequence[Word], inflector: Inflector) -> Iterator[tuple[int, int]]:
+def _is_idiom(one: Word, other: Word, usage: Usage) -> bool:
+    """Whether the corpus keeps a noun and another word together so often that they may be one expression."""
+    if "NOUN" not in (one.pos, other.pos) or one.has("nomn") or other.has("nomn"):
+        return False
+    together = usage.pair(one.lemma, other.lemma)
+    by_chance = usage.lemma(one.lemma) * usage.lemma(other.lemma) / usage.words
+    lift = _TWO_NOUN_IDIOM_LIFT if one.pos == other.pos else _IDIOM_LIFT
+    return together >= _IDIOM_PAIRS and together > lift * by_chance
+
+
+def _bound_spans(clause: Sequence[Word], context: Context) -> Iterator[tuple[int, int]]:
     """The first and last index of each stretch that stays whole. A wrong parse here only costs a candidate."""
     for left, right in pairwise(clause):
-        if _holds(left, right, inflector):
+        if _holds(left, right, context.inflector):
+            yield left.index, right.index
+    for left, right in pairwise(word for word in clause if word.pos != "PREP"):
+        if _is_idiom(left, right, context.usage):
             yield left.index, right.index
     for word in clause:
         yield from ((phrase[0], phrase[-1]) for phrase in word.set_phrases)
@@ -88,7 +106,7 @@ def _bound_spans(clause: Sequence[Word], inflector: Inflector) -> Iterator[tuple
             yield min(word.index, word.head.index), max(word.index, word.head.index)
 
 
-def phrases(clause: Sequence[Word], inflector: Inflector) -> list[Phrase]:
-    joined = {index for first, last in _bound_spans(clause, inflector) for index in range(first + 1, last + 1)}
+def phrases(clause: Sequence[Word], context: Context) -> list[Phrase]:
+    joined = {index for first, last in _bound_spans(clause, context) for index in range(first + 1, last + 1)}
     starts = [place for place, word in enumerate(clause) if place == 0 or word.index not in joined]
     return [tuple(clause[start:end]) for start, end in pairwise([*starts, len(clause)])]

@@ -1,15 +1,14 @@
 """The rewriter as the anonymizer uses it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from pathlib import Path
 
 from stylo_tf.anonymization.edits.base import Context, Edit
 from stylo_tf.anonymization.rewriter.candidates import FAMILY, propose_edits
-from stylo_tf.anonymization.rewriter.judging import Margins, margins, rewording
+from stylo_tf.anonymization.rewriter.judging import Margins, margins, rewording, unnatural
 from stylo_tf.models.rewriter.inference import Network
 from stylo_tf.models.rewriter.store import load_rewriter
-
-UNNATURAL_BELOW = -9.0
 
 
 class Rewriter:
@@ -33,7 +32,6 @@ class Rewriter:
     def natural(self, context: Context, edits: Sequence[Edit]) -> list[Edit]:
         """The edits, less those that read badly in their context. The rewriter's own are not judged again."""
         others = [edit for edit in edits if edit.family != FAMILY]
-        unnatural = {
-            edit for edit, margin in zip(others, self.margins(context, others), strict=True) if margin < UNNATURAL_BELOW
-        }
-        return [edit for edit in edits if edit not in unnatural]
+        verdicts = unnatural(self._network, [rewording(context.passage, edit.patches) for edit in others])
+        dropped = set(compress(others, verdicts))
+        return [edit for edit in edits if edit not in dropped]

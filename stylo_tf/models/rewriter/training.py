@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -20,11 +20,18 @@ from stylo_tf.models.rewriter.architecture import Architecture
 from stylo_tf.models.rewriter.batches import Example, endless, one_pass
 from stylo_tf.models.rewriter.builder import build_universal_transformer, keras_model, weights_of
 from stylo_tf.models.rewriter.recipe import Recipe
-from stylo_tf.models.rewriter.store import FORMAT_VERSION, StoredRewriter, explaining_damage, save_rewriter
+from stylo_tf.models.rewriter.store import (
+    FORMAT_VERSION,
+    WEIGHTS_FILE,
+    StoredRewriter,
+    explaining_damage,
+    save_rewriter,
+)
 from stylo_tf.models.rewriter.vocabulary import Vocabulary
 from stylo_tf.progress import notices
 
 CHECKPOINT_FILE = "checkpoint.npz"
+_LOG_FOLDER = "tensorboard"
 _STEPS_PER_LOG = 20
 
 
@@ -120,7 +127,14 @@ def train(
 ) -> TrainingResult:
     """Trains from `start`, or from the checkpoint in `folder`. Each checkpoint leaves a usable rewriter there."""
     deadline = time.monotonic() + (math.inf if recipe.minutes is None else 60 * recipe.minutes)
-    folder, model = Path(folder), _compiled(start, recipe)
+    folder = Path(folder)
+    if (folder / WEIGHTS_FILE).exists() and not (folder / CHECKPOINT_FILE).exists():
+        raise InputError(folder, "it holds a rewriter, and no checkpoint to resume", "Choose another --output_dir")
+    try:
+        (folder / _LOG_FOLDER).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(folder, f"cannot be written ({error.strerror})", "Choose another --output_dir") from error
+    model = _compiled(start, recipe)
     step, pieces = _resume(model, folder / CHECKPOINT_FILE)
     batches = islice(endless(examples, recipe.batch_positions, _static_shapes(model), recipe.seed), step, None)
 
@@ -131,8 +145,16 @@ def train(
         notices.info("Step %d: held-out cross-entropy %.4f, KL divergence %.4f", step, *asdict(scores).values())
         return scores
 
-    with closing(Writer(str(folder / "tensorboard"))) as log:
-        scores, out_of_time = measure(log), False
+    def publish(log: Writer) -> HeldOut:
+        scores = measure(log)
+        record = {**asdict(recipe), "steps_done": step, "target_pieces": pieces, "held_out": asdict(scores)}
+        save_rewriter(replace(start, weights=weights_of(model, start.architecture), training=record), folder)
+        log.flush()
+        return scores
+
+    with closing(Writer(str(folder / _LOG_FOLDER))) as log:
+        # A run that was killed right after a checkpoint has left an older rewriter beside it.
+        scores, out_of_time = publish(log) if step else measure(log), False
         while step < recipe.steps and not out_of_time:
             batch = next(batches)
             model.optimizer.learning_rate = recipe.rate_at(step)
@@ -147,10 +169,6 @@ def train(
                 notices.info("Step %d of %d: loss %.4f", step, recipe.steps, loss)
             out_of_time = time.monotonic() > deadline
             if step % recipe.checkpoint_steps == 0 or step == recipe.steps or out_of_time:
-                scores = measure(log)
-                record = {**asdict(recipe), "steps_done": step, "target_pieces": pieces, "held_out": asdict(scores)}
-                weights = weights_of(model, start.architecture)
-                save_rewriter(StoredRewriter(start.architecture, start.vocabulary, weights, record), folder)
                 _write_checkpoint(model, folder / CHECKPOINT_FILE, step, pieces)
-                log.flush()
+                scores = publish(log)
     return TrainingResult(step, pieces, step >= recipe.steps, scores)
