@@ -1,5 +1,6 @@
 """The works that attackers and the guide may know, and samples of other works to anonymize."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +26,13 @@ class Split:
     questioned: dict[str, list[str]]
 
 
+@dataclass(frozen=True)
+class Sample:
+    key: str
+    author: str
+    text: str
+
+
 def cut(text: str, words: int) -> list[str]:
     """Whole stretches of `words` words, each running on to its sentence's end."""
     tokens = tokenize(text)
@@ -37,10 +45,18 @@ def cut(text: str, words: int) -> list[str]:
     return pieces
 
 
-def spread(pieces: list[str], count: int) -> list[str]:
-    return (
-        [pieces[int((place + 0.5) * len(pieces) / count)] for place in range(count)] if len(pieces) > count else pieces
-    )
+def take_samples(texts: dict[str, list[str]], words: int, per_work: int | None = None) -> list[Sample]:
+    """All the stretches of each work, or the middle 1, 3 or 5 of five that are spread evenly through it."""
+    samples = []
+    for author, works in texts.items():
+        for number, work in enumerate(works):
+            pieces = cut(work, words)
+            places: Iterable[int] = range(len(pieces))
+            if per_work:
+                fifths = range(2 - per_work // 2, 3 + per_work // 2)
+                places = sorted({int((fifth + 0.5) * len(pieces) / 5) for fifth in fifths})
+            samples += [Sample(f"{author}-{number}-{words}-{place}", author, pieces[place]) for place in places]
+    return samples
 
 
 def _by_author(works: list[Work]) -> dict[str, list[str]]:

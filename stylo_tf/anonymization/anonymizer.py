@@ -1,12 +1,13 @@
 """`Anonymizer`, `anonymize` and `audit`: the engine, a method and the review, put together."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from stylo_tf.anonymization.choices import Choices
 from stylo_tf.anonymization.edits.base import Source
 from stylo_tf.anonymization.edits.synonyms import Synonyms
 from stylo_tf.anonymization.engine import Change, Engine, apply_changes, make_changes
@@ -15,7 +16,7 @@ from stylo_tf.anonymization.knowledge import WRITER, Knowledge, Samples, read_kn
 from stylo_tf.anonymization.lexicon.dictionaries import Thesaurus, read_frequencies
 from stylo_tf.anonymization.review.audit import Audit, Auditor, likeliest_writer
 from stylo_tf.anonymization.review.wording import Wording
-from stylo_tf.anonymization.selection import STRENGTHS
+from stylo_tf.anonymization.selection import STRENGTHS, Strength
 from stylo_tf.anonymization.smoothing import Smoother
 from stylo_tf.anonymization.statistics.background import load_background
 from stylo_tf.anonymization.statistics.frequencies import informative_features
@@ -63,6 +64,8 @@ class Anonymizer:
         background: A file from `build_background`, in place of the shipped statistics.
         synonyms: Abramov's dictionary, to offer its unvetted synonyms too.
         frequencies: Sharov's dictionary, for the paper's method.
+        rewriter: A trained rewriter's folder, "shipped" or "none". By default the shipped one serves the `strong`
+            strength and the paper's method.
         morphology: "pymorphy3", "pymorphy2" or your own `Morphology`.
         under_study: Texts to leave out of `own` and `suspects`, should they be there.
     """
@@ -78,6 +81,7 @@ class Anonymizer:
         background: PathLike | None = None,
         synonyms: PathLike | None = None,
         frequencies: PathLike | None = None,
+        rewriter: PathLike | None = None,
         morphology: str | Morphology | None = None,
         under_study: Collection[str] = (),
     ) -> None:
@@ -86,6 +90,7 @@ class Anonymizer:
         self._knowledge = read_knowledge(own, suspects, author, under_study)
         analyser = load_morphology(morphology)
         self._extra_sources: list[Source] = [Synonyms(Thesaurus(synonyms, analyser))] if synonyms else []
+        self._rewriter = rewriter
         self._word_shares = read_frequencies(frequencies) if frequencies else None
         self._engine = Engine(load_background(background), analyser)
         self._auditor = Auditor(self._engine.space, self._engine.background, self._knowledge, self._say)
@@ -115,6 +120,14 @@ class Anonymizer:
             informative = informative_features(space, samples.counts, samples.authors == writer)
         return Smoother(space, background, informative, self._word_shares)
 
+    def _choices(self, parsed: ParsedText, strength: Strength, rewriter_by_default: bool) -> Iterator[Choices]:
+        if self._rewriter == "none" or (self._rewriter is None and not rewriter_by_default):
+            return self._engine.choices(parsed, self._keep, self._extra_sources)
+        from stylo_tf.anonymization.rewriter import Rewriter
+
+        rewriter = Rewriter(None if self._rewriter == "shipped" else self._rewriter, strength.highest_cost)
+        return self._engine.choices(parsed, self._keep, [*self._extra_sources, rewriter], rewriter.natural)
+
     def rewrite(
         self,
         text: str,
@@ -130,7 +143,7 @@ class Anonymizer:
         parsed, random = self._parse(text, source), np.random.default_rng(seed)
         samples, writer = self._samples(parsed, random)
         scorer = self._smoother(samples, writer) if smooths else self._guide(samples, writer)
-        passages = self._engine.choices(parsed, self._keep, self._extra_sources)
+        passages = self._choices(parsed, level, rewriter_by_default=smooths or strength == "strong")
         changes = make_changes(parsed, progress(passages, "Rewriting", parsed.passage_count), scorer, level, random)
         rewritten = ParsedText(apply_changes(text, changes), self._engine.morphology)
         audit = self._auditor.audit(parsed, rewritten, self._keep, samples)

@@ -1,7 +1,7 @@
 """What every method shares: sources propose edits, guards veto them, and the chosen ones are put into the text."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -42,6 +42,10 @@ _RULE_MODULES = (
     word_order,
 )
 STRUCTURAL_RULES = tuple(module.RULES for module in _RULE_MODULES)
+
+
+# Gives back those of the edits that read well.
+Judge = Callable[[Context, Sequence[Edit]], list[Edit]]
 
 
 @dataclass(frozen=True)
@@ -115,15 +119,15 @@ class Engine:
             yield Context(passage, parsed.register, self._inflector, self.background.usage)
 
     def choices(
-        self, parsed: ParsedText, keep: Sequence[str] = (), extra_sources: Sequence[Source] = ()
+        self,
+        parsed: ParsedText,
+        keep: Sequence[str] = (),
+        extra_sources: Sequence[Source] = (),
+        judge: Judge | None = None,
     ) -> Iterator[Choices]:
-        """For each passage, the edits that pass the guards."""
+        """For each passage, the edits that pass the guards and the judge."""
         for context in self.contexts(parsed):
             guards = Guards(parsed, context.passage, keep)
-            edits = [
-                edit
-                for source in (*self._sources, *extra_sources)
-                for edit in source.propose(context)
-                if guards.admits(edit)
-            ]
-            yield weigh_choices(context.passage, guards, edits, self.space)
+            proposed = (edit for source in (*self._sources, *extra_sources) for edit in source.propose(context))
+            edits = list(filter(guards.admits, proposed))
+            yield weigh_choices(context.passage, guards, judge(context, edits) if judge else edits, self.space)

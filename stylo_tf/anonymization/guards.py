@@ -91,6 +91,9 @@ class Guards:
             return False
         old = [word for patch in edit.patches for word in self._passage.words[patch.first : patch.last]]
         new = [form for patch in edit.patches for form in split_forms(patch.text)]
+        if any(word.name_in_doubt for word in old):
+            # Moved from a sentence's head, it might need its capital or not.
+            return False
         names_keep_case = all(
             word.text in " ".join(patch.text for patch in edit.patches) for word in old if word.is_name
         )

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, softmax
 
 from stylo_tf.anonymization.choices import Choices
 from stylo_tf.anonymization.knowledge import Samples
@@ -40,6 +39,11 @@ _LEADER_PULL = 0.5
 _SAFE_ENOUGH = 0.05
 _SPREAD_FLOOR = 0.3  # keeps the rarest features from being magnified without bound
 _BACKGROUND_RIDGE_FACTOR = 10
+
+
+def _exposure(lead: Matrix) -> Matrix:
+    """A logistic curve. Importing SciPy's would cost a tenth of the start-up time."""
+    return 0.5 + 0.5 * np.tanh(lead / (2 * _SOFTNESS))
 
 
 def _roots(space: FeatureSpace, counts: Matrix) -> Matrix:
@@ -107,8 +111,9 @@ def guide_among_suspects(space: FeatureSpace, samples: Samples, writer: int) -> 
     def slope(scores: Matrix, margin: float) -> Matrix:
         # With a single rival, to go past level would be to frame them.
         margin *= min(len(rivals) - 1, 2) / 2
-        shares = softmax(scores[rivals] / _RIVAL_REACH)
-        exposure = expit((scores[writer] - shares @ scores[rivals] + margin) / _SOFTNESS)
+        shares = np.exp((scores[rivals] - scores[rivals].max()) / _RIVAL_REACH)
+        shares /= shares.sum()
+        exposure = _exposure(scores[writer] - shares @ scores[rivals] + margin)
         found = np.zeros_like(scores)
         found[writer], found[rivals] = exposure, -exposure * shares
         # Whoever comes to lead is pulled back level with the next, so that suspicion settles on nobody.
@@ -149,4 +154,4 @@ def guide_from_own_texts(space: FeatureSpace, samples: Samples, writer: int) -> 
             (columns, (weights / (10 * (data @ weights).std() + 1e-12) / scale[columns])[None].astype(np.float32))
         )
 
-    return Guide(space, centre, models, lambda scores, margin: expit((scores + margin) / _SOFTNESS))
+    return Guide(space, centre, models, lambda scores, margin: _exposure(scores + margin))

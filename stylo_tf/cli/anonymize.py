@@ -12,6 +12,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help="let an output replace an input")
     parser.add_argument("--strength", choices=("light", "standard", "strong"), default="standard")
     parser.add_argument("--method", choices=("guided", "paper"), default="guided")
+    parser.add_argument(
+        "--rewriter",
+        metavar="DIR",
+        help="a trained rewriter, `shipped` or `none`; by default the shipped one serves `strong` and `paper`",
+    )
     parser.add_argument("--seed", type=options.seed, help="for a repeatable result; by default every run differs")
     options.add_knowledge_options(parser)
     options.add_russian_options(parser)

@@ -45,7 +45,18 @@ def add_knowledge_options(parser: argparse.ArgumentParser) -> None:
 
 def anonymizer_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The flags above that this command has, as keyword arguments."""
-    names = ("language", "background", "morphology", "synonyms", "frequencies", "own", "suspects", "author", "keep")
+    names = (
+        "language",
+        "background",
+        "morphology",
+        "synonyms",
+        "frequencies",
+        "own",
+        "suspects",
+        "author",
+        "keep",
+        "rewriter",
+    )
     return {name: getattr(arguments, name) for name in names if name in arguments}
 
 

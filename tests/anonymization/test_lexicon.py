@@ -2,8 +2,12 @@ import pytest
 
 from stylo_tf.anonymization.edits.synonyms import Synonyms
 from stylo_tf.anonymization.lexicon.dictionaries import Thesaurus, read_frequencies
-from stylo_tf.anonymization.lexicon.groups import PARTS_OF_SPEECH, Lexicon, load_lexicon, parse_group
+from stylo_tf.anonymization.lexicon.groups import PARTS_OF_SPEECH, Entry, Lexicon, load_lexicon, parse_group
 from stylo_tf.errors import InputError
+
+
+def shipped_groups():
+    return [entry.group for entry in load_lexicon().entries]
 
 
 @pytest.fixture
@@ -11,7 +15,7 @@ def swaps(offers):
     """What one group of the given kind makes of a text."""
 
     def swaps(kind, line, text, **options):
-        source = Synonyms(Lexicon([parse_group(line, kind, "test")]))
+        source = Synonyms(Lexicon([Entry(line, kind, "test")]))
         return offers(text, sources=[source], rule="test", **options)
 
     return swaps
@@ -57,11 +61,11 @@ def test_dated_word_is_offered_in_a_dated_text(swaps):
 
 @pytest.mark.parametrize(("word", "neighbour"), [("полк", "рота"), ("чемодан", "сундук"), ("облако", "туман")])
 def test_neighbours_in_meaning_share_no_group(word, neighbour):
-    assert not [group for group in load_lexicon().groups if {word, neighbour} <= {one.text for one in group.members}]
+    assert not [group for group in shipped_groups() if {word, neighbour} <= {one.text for one in group.members}]
 
 
 def test_every_shipped_group_can_fire_and_inflect(engine):
-    groups = load_lexicon().groups
+    groups = shipped_groups()
     assert len(groups) > 5000
     idle = [
         g.origin

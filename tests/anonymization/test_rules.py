@@ -67,7 +67,7 @@ conditional_particle_across_verb: Если я бы купил билет, мы �
 circumstance_across_subject: В тот вечер он работал дома. => Он в тот вечер работал дома.
 phrase_after_verb: Она с удивлением смотрела на брата. => Она смотрела с удивлением на брата.
 circumstance_before_verb: — Да, — сказал я с улыбкой. => — Да, — с улыбкой сказал я.
-swap_object_and_direction: Он быстро опустил руку на одеяло. => Он быстро опустил на одеяло руку.
+swap_object_and_direction: Она бросила в воду камень. => Она бросила камень в воду.
 swap_object_and_direction: Он купил книгу о войне. => -
 object_noun_after_verb: Я твое письмо получил. => Я получил твое письмо.
 verb_before_new_subject: Вдруг дверь открылась. => Вдруг открылась дверь.

@@ -43,7 +43,7 @@ class Edit:
     cost: float = 1.0
     relies_on: tuple[Word, ...] = ()
     lemmas: tuple[str, str] | None = None
-    most_per_word: float = 0.012
+    most_per_word: float = 0.008
 
 
 @dataclass(frozen=True)

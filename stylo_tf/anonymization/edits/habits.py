@@ -27,10 +27,15 @@ _NEEDS_YO = re.compile(
 _PLURAL_NEARBY = re.compile(r"\b(?:они|мы|вы|[а-яё]+(?:[ая]ли|[еи]ли|[уюая]т|[еи]м|[еи]те)(?:сь|ся)?)\b", re.IGNORECASE)
 _EMOJI = "\u2190-\u2bff\U0001f000-\U0001faff\ufe0f0-9#*"
 
+
+def _single_mark(match: re.Match[str]) -> str:
+    return ("?" if "?" in match[0] else "!") + " " * match.string[match.end() : match.end() + 1].isalpha()
+
+
 # A rule's name, what it finds, and what it writes. An earlier rule wins an overlap.
 _MARK_RULES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("ellipsis", r"(?<![.?!…])(?:\.(?: \.){2,}|[.…]{2,})", "…"),
-    ("repeated marks", r"[?!][?!.…]+(?<!\?!)(?<![?!]\.\.)|[?!]{3,}\.*", lambda match: "?" if "?" in match[0] else "!"),
+    ("repeated marks", r"[?!][?!.…]+(?<!\?!)(?<![?!]\.\.)|[?!]{3,}\.*", _single_mark),
     ("dash", r"(?:(?<=\s)|(?<=[,.!?…:;»”])|^)(?:-{1,3}|[–‒―−]|—{2,})(?=\s)", "—"),
     ("dash", rf"(?<={_LETTER})(?:--|[—―])(?={_LETTER})", " — "),
     ("dash", rf"(?:(?<=\s)|^)(?:--|[—–])(?={_LETTER})", "— "),

@@ -98,7 +98,7 @@ def last_verb_without_conjunction(link: Word, sentence: Sentence, context: Conte
         clause[0] is first and first.before.form == "," and any(_same_subject(one, first) for one in first.preceding())
     )
     if second is not clause[-1] and (in_series or first is not link.before):
-        yield Proposal([_as_comma(link)], 1.0 if in_series else 1.5)
+        yield Proposal([_as_comma(link)], 1.0 if in_series else 2.1)
 
 
 @RULES.at(",")

@@ -199,11 +199,7 @@ def brackets_to_dashes(mark: Word, sentence: Sentence, context: Context) -> Iter
     inside = mark.after.clause()
     closing = inside[-1].after
     amid_words = not mark.before.is_mark and not closing.after.is_mark and mark.start > mark.before.end
-    if (
-        closing.form == ")"
-        and amid_words
-        and len(inside) >= 3
-        and inside[0].text.islower()
-        and not sentence.has_any({DASH})
-    ):
+    describes = inside[0].pos in ("NOUN", "ADJF") and inside[0].text.islower() and len(inside) >= 3
+    counts = any(word.pos == "NUMB" for word in inside)
+    if closing.form == ")" and amid_words and describes and not counts and not sentence.has_any({DASH}):
         yield Proposal([replace(mark, mark, f"{DASH} "), replace(closing, closing, f" {DASH}")], 0.8)

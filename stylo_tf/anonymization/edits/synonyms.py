@@ -93,7 +93,7 @@ def _stretch(site: Site, limits: Iterable[Condition], old: Member, new: Member, 
 
 def _offers(site: Site, group: Group, member: Member, context: Context) -> Iterator[Edit]:
     limits = (*group.conditions, *member.if_replaced)
-    if not member.replaceable or not all(limit.lists_company or limit.holds(site) for limit in limits):
+    if not all(limit.lists_company or limit.holds(site) for limit in limits):
         return
     unmet = [limit for limit in limits if limit.lists_company and not limit.holds(site)]
     for other in group.members:

@@ -17,6 +17,8 @@ LEXICON_FOLDER = Path(__file__).parents[2] / "data" / "lexicon"
 PARTS_OF_SPEECH = {"verbs": VERBAL, "nouns": {"NOUN"}, "adjectives": {"ADJF", "ADJS", "COMP"}}
 KINDS = (*PARTS_OF_SPEECH, "fixed")
 
+_CONDITIONS = re.compile(r"\{[^}]*\}|\[[^]]*\]")
+_FIRST_WORD = re.compile(r"(?:^|,)\s*<?([а-я-]+)")
 _MEMBER = re.compile(
     rf"\s*(?P<way>[<>]?)(?P<text>(?:_,_|[а-я -])+?)(?::(?P<register>{'|'.join(REGISTERS)}))?"
     r"(?:\{(?P<source>[^}]*)\})?(?:\[(?P<target>[^]]*)\])?\s*(?:,|$)"
@@ -59,25 +61,49 @@ def parse_group(line: str, kind: str, origin: str = "") -> Group:
     return Group(kind, tuple(members), parse_conditions(conditions), origin)
 
 
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A line of the lexicon. It is parsed when one of its words is first met, which saves a second at start-up."""
+
+    line: str
+    kind: str
+    origin: str
+
+    def first_words(self) -> set[str]:
+        return set(_FIRST_WORD.findall(_CONDITIONS.sub("", self.line.partition("|")[0])))
+
+    @cached_property
+    def group(self) -> Group:
+        try:
+            return parse_group(self.line, self.kind, self.origin)
+        except ValueError as error:
+            raise InputError(self.origin, str(error), "See README.md in the lexicon's folder") from error
+
+
 class Lexicon:
-    def __init__(self, groups: Iterable[Group], set_phrases: Iterable[tuple[str, ...]] = ()) -> None:
-        self.groups, self.set_phrases = list(groups), list(set_phrases)
-        self._by_start: dict[tuple[str, str], list[tuple[Group, Member]]] = {}
-        for group in self.groups:
-            for member in group.members:
-                self._by_start.setdefault((group.kind, member.forms[0]), []).append((group, member))
+    def __init__(self, entries: Iterable[Entry], set_phrases: Iterable[tuple[str, ...]] = ()) -> None:
+        self.entries, self.set_phrases = list(entries), list(set_phrases)
+        self._by_first_word: dict[tuple[str, str], list[Entry]] = {}
+        for entry in self.entries:
+            for word in entry.first_words():
+                self._by_first_word.setdefault((entry.kind, word), []).append(entry)
+        self._starting_with = cache(self._find_starting_with)
         self._phrases_by_start: dict[str, list[tuple[str, ...]]] = {}
         for phrase in self.set_phrases:
             self._phrases_by_start.setdefault(phrase[0], []).append(phrase)
 
+    def _find_starting_with(self, kind: str, word: str) -> list[tuple[Group, Member]]:
+        groups = (entry.group for entry in self._by_first_word.get((kind, word), ()))
+        return [(group, one) for group in groups for one in group.members if one.replaceable and one.forms[0] == word]
+
     def inflected_at(self, word: Word) -> Iterator[tuple[Group, Member]]:
         for kind, parts_of_speech in PARTS_OF_SPEECH.items():
             if word.pos in parts_of_speech:
-                yield from self._by_start.get((kind, word.lemma), ())
+                yield from self._starting_with(kind, word.lemma)
 
     def fixed_at(self, word: Word) -> list[tuple[Group, Member]]:
         """The members that start at this word."""
-        starting = self._by_start.get(("fixed", word.form), ())
+        starting = self._starting_with("fixed", word.form)
         ahead = (word.form, *(later.form for later in islice(word.following(), 7))) if starting else ()
         return [(group, member) for group, member in starting if member.forms == ahead[: len(member.forms)]]
 
@@ -101,11 +127,5 @@ def _lines(pattern: str) -> Iterator[tuple[str, str]]:
 
 @cache
 def load_lexicon() -> Lexicon:
-    groups = []
-    for kind in KINDS:
-        for origin, line in _lines(f"{kind}*.txt"):
-            try:
-                groups.append(parse_group(line, kind, origin))
-            except ValueError as error:
-                raise InputError(origin, str(error), "See README.md in the lexicon's folder") from error
-    return Lexicon(groups, (tuple(re.findall("[а-я-]+", line)) for _, line in _lines("set_phrases*.txt")))
+    entries = (Entry(line, kind, origin) for kind in KINDS for origin, line in _lines(f"{kind}*.txt"))
+    return Lexicon(entries, (tuple(re.findall("[а-я-]+", line)) for _, line in _lines("set_phrases*.txt")))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from scipy.special import pdtrc
 
 from stylo_tf.anonymization.review.facts import Fact, line_numbers
 from stylo_tf.anonymization.review.wording import Wording
@@ -38,9 +37,10 @@ def _overused(parsed: ParsedText, space: FeatureSpace, background: Background, s
         column = space.column("forms", form)
         if counts[column] >= 3 and TAGS[space.tagger.tag_of(form)] in _STYLE_TAGS and form not in _NOT_TO_TOUCH:
             usual = words * max(background.totals[column] / background.usage.words, news_rate(form) / 1e6)
-            chance = pdtrc(counts[column] - 1, usual)
-            if chance < 0.02 and counts[column] >= 2 * usual:
-                found.append((chance, form, int(counts[column]), round(usual)))
+            # The square root of a Poisson count has a standard deviation of one half.
+            deviations = 2 * (counts[column] ** 0.5 - usual**0.5)
+            if deviations > 2.3 and counts[column] >= 2 * usual:
+                found.append((-deviations, form, int(counts[column]), round(usual)))
     for _, form, count, usual in sorted(found)[:_MOST_OVERUSED]:
         yield say("overused", what=f"«{form}»", count=count, usual=usual)
 

@@ -63,17 +63,16 @@ class ParsedText:
                 self._readings[form] = [Parse(form, form, pos, frozenset({pos}))]
         return self._readings[form]
 
+    def _is_plain_name(self, form: str) -> bool:
+        if not form[0].isupper() or _POLITE_YOU.fullmatch(form.lower()):
+            return False
+        best = self.readings(form.lower())[0]
+        named = best.pos == "NOUN" and bool(best.grammemes & NAME_GRAMMEMES)
+        return named or (form.lower() in self._names and best.pos in ("NOUN", "ADJF", "ADJS", "UNKN"))
+
     def name_spans(self) -> list[tuple[int, int]]:
         """The words that are plainly names. The guards protect more: whatever might be one."""
-
-        def is_name(form: str) -> bool:
-            if not form[0].isupper() or _POLITE_YOU.fullmatch(form.lower()):
-                return False
-            best = self.readings(form.lower())[0]
-            named = best.pos == "NOUN" and bool(best.grammemes & NAME_GRAMMEMES)
-            return named or (form.lower() in self._names and best.pos in ("NOUN", "ADJF", "ADJS", "UNKN"))
-
-        chosen = self.tokens.where(is_name) & ~self.verbatim[self.tokens.starts]
+        chosen = self.tokens.where(self._is_plain_name) & ~self.verbatim[self.tokens.starts]
         return list(zip(self.tokens.starts[chosen].tolist(), self.tokens.ends[chosen].tolist(), strict=True))
 
     def _passage(self, bounds: list[int]) -> Passage:
@@ -103,6 +102,7 @@ class ParsedText:
                 word.head.children.append(word)
             word.frozen = bool(self.frozen[word.start] or self.frozen[word.end - 1])
             word.is_name = self._is_name(word, guess)
+            word.name_in_doubt = word.is_name and word.readings[0].known and not self._is_plain_name(word.text)
             choose_lexeme(word, guess)
         for word, guess in zip(words, guesses, strict=True):
             narrow_forms(word, guess)

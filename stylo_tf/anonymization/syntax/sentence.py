@@ -34,6 +34,7 @@ class Word:
     sure: bool = True
     relation: str = ""
     is_name: bool = False
+    name_in_doubt: bool = False
     frozen: bool = False
     set_phrases: list[range] = field(default_factory=list)
     children: list["Word"] = field(default_factory=list)
