@@ -21,5 +21,5 @@ def progress(items: Iterable[Item], label: str, total: int | None = None) -> Ite
         delay=2,
         mininterval=1,
         leave=False,
-        disable=not notices.isEnabledFor(logging.INFO),
+        disable=total == 1 or not notices.isEnabledFor(logging.INFO),
     )

@@ -68,6 +68,11 @@ def _claims(edit: Edit, passage: Passage, sentence_of: list[int]) -> Iterator[Ha
             yield from (("joined", sentence_of[index]) for index in (patch.first, patch.last - 1))
 
 
+def _habit(edit: Edit) -> str:
+    """What a reader would notice if it came too often: the new phrase's longest word, or the rule."""
+    return max(edit.lemmas[1].split(), key=len) if edit.lemmas else edit.rule
+
+
 def select_edits(choices: Choices, scorer: Scorer, strength: Strength, random: np.random.Generator) -> list[Edit]:
     edits, passage = choices.edits, choices.passage
     sentence_of = [number for number, sentence in enumerate(passage.sentences) for _ in sentence.words]
@@ -97,8 +102,8 @@ def select_edits(choices: Choices, scorer: Scorer, strength: Strength, random: n
             break
         for index in best:
             was_available, available[index] = available[index], False
-            habit = edits[index].lemmas[1] if edits[index].lemmas else edits[index].rule
-            overdone = costs[index] > _HARMLESS_COST and uses[habit] >= 1 + edits[index].most_per_word * words
+            habit = _habit(edits[index])
+            overdone = costs[index] > _HARMLESS_COST and uses[habit] > int(edits[index].most_per_word * words)
             if was_available and not overdone and choices.guards.reads_cleanly(edits[index], patches):
                 uses[habit] += 1
                 taken.append(edits[index])

@@ -83,8 +83,8 @@ _PHRASES = {
         "Предложения со строчной буквы — тоже привычка (строки {lines}).",
     ),
     "yo": (
-        "The letter ё is left in names and quotations, and where it tells two words apart (lines {lines}).",
-        "Буква ё оставлена в именах, цитатах и там, где она различает слова (строки {lines}).",
+        "The letter ё is a habit too (lines {lines}). A rewrite leaves it in names and quotations, and where it tells words apart.",
+        "Буква ё — тоже привычка (строки {lines}). При правке она остаётся в именах, цитатах и там, где различает слова.",
     ),
     "reread": (
         "Reread the result: an edit may be wrong. Remove details that few people know.",
