@@ -10,6 +10,20 @@ _HOMES = {
     "SyntacticNetwork": ".networks",
     "SyntaxSvm": ".svms",
     "WordSvm": ".svms",
+    "Attribution": ".answers",
+    "Attributor": ".model",
+    "Evaluation": ".evaluation",
+    "Settings": ".settings",
+    "Verdict": ".calibration",
+    "attribute": ".answers",
+    "attribute_text": ".answers",
+    "evaluate": ".evaluation",
+    "load_model": ".storage",
+    "prepare": "..corpus.loading",
+    "save_model": ".storage",
+    "train": ".training",
+    "Verification": ".verification",
+    "verify": ".verification",
 }
 __all__ = list(_HOMES)
 __getattr__ = lazy_names(__name__, _HOMES)

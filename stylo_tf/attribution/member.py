@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
@@ -113,21 +113,10 @@ class Member(ClassifierMixin, BaseEstimator):
         return tags
 
 
-def labelled_segments(
-    documents: Sequence[Document], labels: Labels, words: int | None, most: int
-) -> tuple[list[Document], Labels]:
-    """Segments to train on. Past `most` in all, the authors with the most are thinned evenly, which bounds memory."""
-    pairs = [(part, label) for document, label in zip(documents, labels, strict=True) for part in document.split(words)]
-    owners = np.array([label for _, label in pairs])
-    counts = np.bincount(owners)
-    allowed = int(counts.max())
-    while allowed > 1 and np.minimum(counts, allowed).sum() > most:
-        allowed = int(allowed * 0.95)
-    rows = [np.flatnonzero(owners == label) for label in range(len(counts))]
-    kept = np.sort(
-        np.concatenate([own[np.linspace(0, len(own) - 1, min(len(own), allowed), dtype=int)] for own in rows])
-    )
-    return [pairs[row][0] for row in kept], owners[kept]
+def by_length(lengths: ArrayLike, table: Scores, words: ArrayLike) -> Scores:
+    """A row for each count of `words`: `table`'s rows, interpolated in log length and level beyond its ends."""
+    place = np.interp(np.log(np.maximum(words, 1)), np.log(lengths), np.arange(len(table)))
+    return np.maximum(1 - np.abs(place[:, None] - np.arange(len(table))), 0) @ table
 
 
 def mean_by_document(scores: NDArray[np.floating], weights: Sequence[float], counts: Sequence[int]) -> Scores:

@@ -13,7 +13,7 @@ from scipy.special import log_softmax
 from stylo_tf.attribution.member import Labels, Member, Scores, mean_by_document
 from stylo_tf.attribution.windows import Reader, count_steps, positions, training_batches
 from stylo_tf.attribution.word_vectors import read_word_vectors
-from stylo_tf.corpus.documents import Document, frequent_forms
+from stylo_tf.corpus.documents import Document, frequent_forms, number_vocabulary
 from stylo_tf.models.backend import import_keras
 from stylo_tf.models.inference import Floats, run_network
 from stylo_tf.models.recipes import NetworkShape, Recipe
@@ -23,7 +23,7 @@ _SENTENCES_PER_BLOCK = 4000
 
 
 @dataclass(eq=False, repr=False)
-class _Network(Member):
+class Network(Member):
     """A text scores the mean log-probability of its windows of `recipe.sentences` sentences."""
 
     shape: NetworkShape = field(default=NetworkShape())
@@ -39,32 +39,36 @@ class _Network(Member):
     def _reader(self, documents: Sequence[Document]) -> Reader:
         raise NotImplementedError
 
-    def _build(self, weights: dict[str, Floats], length_groups: int) -> Any:
-        from stylo_tf.models.attributor import build_attributor
-        from stylo_tf.models.weights import assign_weights
-
+    def _shape_for(self, weights: dict[str, Floats]) -> NetworkShape:
+        """Word vectors bring their own width."""
         width = weights["embedding/table"].shape[1] if weights else self.shape.embedding_width
-        shape = replace(self.shape, embedding_width=width)
-        model = build_attributor(len(self.names_), len(self.classes_), shape, length_groups=length_groups)
-        assign_weights(model, weights)
-        return model
+        return replace(self.shape, embedding_width=width, receptive_fields=tuple(self.shape.receptive_fields))
 
     def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
         start = self._prepare(documents)
-        keras = import_keras()
-        from stylo_tf.models.training import fastest_length_groups, train_attributor
-        from stylo_tf.models.weights import weights_of
+        import_keras()
+        from stylo_tf.models.training import train_attributor
 
-        keras.utils.set_random_seed(self.seed)
-        model = self._build(start, fastest_length_groups(self.shape.encoder))
-        batches = training_batches(documents, labels, self._reader(documents), self.recipe, self.seed)
-        train_attributor(model, batches, self.recipe, count_steps(documents, self.recipe))
-        self.weights_ = weights_of(model)
+        self.weights_ = train_attributor(
+            training_batches(documents, labels, self._reader(documents), self.recipe, self.seed),
+            count_steps(documents, self.recipe),
+            tag_count=len(self.names_),
+            author_count=len(self.classes_),
+            shape=self._shape_for(start),
+            recipe=self.recipe,
+            seed=self.seed,
+            start=start,
+        )
 
     def keras_model(self) -> Any:
         """The trained network as a `keras.Model`. Its input number `i` stands for `names_[i - 1]`."""
         import_keras()
-        return self._build(self.weights_, length_groups=0)
+        from stylo_tf.models.attributor import build_attributor
+        from stylo_tf.models.weights import assign_weights
+
+        model = build_attributor(len(self.names_), len(self.classes_), self._shape_for(self.weights_))
+        assign_weights(model, self.weights_)
+        return model
 
     def _cuts(self, document: Document) -> list[int]:
         count = max(round(document.sentence_count / self.recipe.sentences), 1)
@@ -96,7 +100,7 @@ class _Network(Member):
 
 
 @dataclass(eq=False, repr=False)
-class SyntacticNetwork(_Network):
+class SyntacticNetwork(Network):
     """Reads tags alone. `NetworkShape(encoder="lstm")` makes it the LSTM-LSTM."""
 
     analyser: str | Morphology | None = None
@@ -112,7 +116,7 @@ class SyntacticNetwork(_Network):
 
 
 @dataclass(eq=False, repr=False)
-class LexicalNetwork(_Network):
+class LexicalNetwork(Network):
     """The same network on words. Their vectors start from the GloVe-format file `word_vectors`, or at random."""
 
     frequent_words: int = 20_000
@@ -121,10 +125,8 @@ class LexicalNetwork(_Network):
 
     def _prepare(self, documents: Sequence[Document]) -> dict[str, Floats]:
         excluded = {word.lower() for word in self.excluded_words}
-        self.names_ = [
-            "_",
-            *[form for form in frequent_forms(documents)[0] if form not in excluded][: self.frequent_words],
-        ]
+        forms = [own.form for own in frequent_forms(documents) if own.form not in excluded]
+        self.names_ = ["_", *forms[: self.frequent_words]]
         if self.word_vectors is None:
             return {}
         vectors = read_word_vectors(self.word_vectors, set(self.names_))
@@ -136,9 +138,6 @@ class LexicalNetwork(_Network):
 
     def _reader(self, documents: Sequence[Document]) -> Reader:
         index = {name: number for number, name in enumerate(self.names_, start=1)}
-        vocabularies = {id(document.vocabulary): document.vocabulary for document in documents}
-        tables = {
-            key: np.array([index.get(form.lower(), 1) for form in forms], np.int32)
-            for key, forms in vocabularies.items()
-        }
+        owners = {id(document.vocabulary): document for document in documents}
+        tables = {key: number_vocabulary(document, index, 1) for key, document in owners.items()}
         return lambda at, tokens: tables[id(documents[at].vocabulary)][documents[at].ids[tokens]]

@@ -12,10 +12,11 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
-from stylo_tf.attribution.member import Labels, Member, Pattern, Scores, labelled_segments, mean_by_document
+from stylo_tf.attribution.member import Labels, Member, Pattern, Scores, mean_by_document
 from stylo_tf.attribution.ngrams import Counted, NgramCode, count_matrix, most_widespread
-from stylo_tf.corpus.documents import MASK, Document, frequent_forms, translate
+from stylo_tf.corpus.documents import MASK, Document, frequent_forms, look_up, translate
 from stylo_tf.corpus.function_words import FUNCTION_WORDS
+from stylo_tf.corpus.sampling import labelled_segments
 from stylo_tf.text.morphology import Morphology
 
 Symbols = NDArray[np.integer]
@@ -27,12 +28,12 @@ _OTHER_WORD = "_"
 
 
 @dataclass(eq=False, repr=False)
-class _NgramSvm(Member):
+class NgramSvm(Member):
     """`features` n-grams of `orders` are kept; `cost` is the SVM's C. A text scores the mean of its segments."""
 
     orders: tuple[int, int] = (1, 2)
     features: int = 20_000
-    cost: float = 1.0
+    cost: float = 4.0
     segment_words: int | None = 500
     excluded_words: Sequence[str] = ()
 
@@ -59,23 +60,32 @@ class _NgramSvm(Member):
     def _count(self, documents: Iterable[Document]) -> Iterator[Counted]:
         return map(NgramCode(self.orders).count, self._symbols(documents))
 
-    def _vectors(self, counted: Iterable[Counted]) -> sparse.csr_matrix:
+    def _weigh(self, counted: Iterable[Counted]) -> sparse.csr_matrix:
         matrix = count_matrix(counted, self.keys_)
         matrix.data = (1 + np.log(matrix.data)) * self.idf_[matrix.indices]
         return normalize(matrix, copy=False)
 
-    def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
-        segments, labels = labelled_segments(documents, labels, self.segment_words, _MOST_SEGMENTS)
+    def choose_features(self, documents: Sequence[Document], segments: Sequence[Document]) -> list[Counted]:
+        """The part of fitting that needs no labels. Returns the segments' counts."""
         self.names_ = self._name_symbols(documents)
         counted = list(self._count(segments))
         self.keys_, spread = most_widespread(counted, self.features)
         self.idf_ = 1 + np.log((1 + len(segments)) / (1 + spread))
+        return counted
+
+    def vectors(self, segments: Sequence[Document]) -> sparse.csr_matrix:
+        """What the SVM sees: a row of unit length for each segment."""
+        return self._weigh(self._count(segments))
+
+    def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
+        segments, labels = labelled_segments(documents, labels, self.segment_words, _MOST_SEGMENTS)
+        matrix = self._weigh(self.choose_features(documents, segments))
         svm = LinearSVC(C=self.cost, class_weight="balanced", dual=True, tol=0.1, max_iter=100, random_state=0)
         with warnings.catch_warnings():
             # Only near-copies under different authors fail to converge, and the corpus audit names those.
             warnings.simplefilter("ignore", ConvergenceWarning)
             warnings.filterwarnings("ignore", "The number of unique classes")
-            svm.fit(self._vectors(counted), labels)
+            svm.fit(matrix, labels)
         signs = np.array([-1, 1] if len(self.classes_) == 2 else [1])
         self.coef_ = np.ascontiguousarray((svm.coef_ * signs[:, None]).T, np.float32)
         self.intercept_ = svm.intercept_ * signs
@@ -84,11 +94,11 @@ class _NgramSvm(Member):
         parts = [document.split(self.segment_words) for document in documents]
         segments = [segment for own in parts for segment in own]
         blocks = (segments[at : at + _SEGMENTS_PER_BLOCK] for at in range(0, len(segments), _SEGMENTS_PER_BLOCK))
-        scores = np.concatenate([self._vectors(self._count(block)) @ self.coef_ for block in blocks]) + self.intercept_
+        scores = np.concatenate([self.vectors(block) @ self.coef_ for block in blocks]) + self.intercept_
         return mean_by_document(scores, [len(segment.ids) for segment in segments], list(map(len, parts)))
 
     def patterns(self, document: Document, author: int, rival: int, count: int) -> list[Pattern]:
-        vector = np.asarray(self._vectors(self._count(document.split(self.segment_words))).mean(axis=0))[0]
+        vector = np.asarray(self.vectors(document.split(self.segment_words)).mean(axis=0))[0]
         leads = vector * (self.coef_[:, author] - self.coef_[:, rival])
         code, token_at = NgramCode(self.orders), self._token_at(document)
         keys = dict(code.by_order(next(self._symbols([document]))))
@@ -102,11 +112,11 @@ class _NgramSvm(Member):
 
 
 @dataclass(eq=False, repr=False)
-class CharSvm(_NgramSvm):
+class CharSvm(NgramSvm):
     """Character n-grams of the text with one space between tokens, so that layout and typography do not count."""
 
     orders: tuple[int, int] = (3, 4)
-    features: int = 30_000
+    features: int = 8000
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         vocabularies = {id(document.vocabulary): document.vocabulary for document in documents}
@@ -115,9 +125,14 @@ class CharSvm(_NgramSvm):
 
     def _forms(self, documents: Iterable[Document]) -> Iterator[NDArray[Any]]:
         excluded = self._excluded()
-        return translate(
-            documents, (lambda form: MASK if form.lower() in excluded else form) if excluded else str, object
-        )
+
+        def spellings(document: Document) -> NDArray[Any]:
+            forms = np.array(document.vocabulary, object)
+            if excluded:
+                forms[[form in excluded for form in document.lower_case]] = MASK
+            return forms
+
+        return translate(documents, spellings)
 
     def _symbols(self, documents: Iterable[Document]) -> Iterator[Symbols]:
         points = [ord(name) for name in self.names_[:-1]]
@@ -137,22 +152,21 @@ class CharSvm(_NgramSvm):
 
 
 @dataclass(eq=False, repr=False)
-class WordSvm(_NgramSvm):
+class WordSvm(NgramSvm):
     """N-grams of words and marks in lower case: the paper's lexical baseline. Rarer words all count as one."""
 
     frequent_words: int = 20_000
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         excluded, most = self._excluded(), min(self.frequent_words, NgramCode(self.orders).largest_symbol - 1)
-        return [_OTHER_WORD, *[form for form in frequent_forms(documents)[0] if form not in excluded][:most]]
+        return [_OTHER_WORD, *[own.form for own in frequent_forms(documents) if own.form not in excluded][:most]]
 
     def _symbols(self, documents: Iterable[Document]) -> Iterator[Symbols]:
-        index = {name: symbol for symbol, name in enumerate(self.names_, start=1)}
-        return translate(documents, lambda form: index.get(form.lower(), 1), np.int64)
+        return look_up(documents, self.names_, 1)
 
 
 @dataclass(eq=False, repr=False)
-class PosSvm(_NgramSvm):
+class PosSvm(NgramSvm):
     """N-grams of tags: the paper's syntactic baseline."""
 
     orders: tuple[int, int] = (1, 3)
@@ -168,36 +182,25 @@ class PosSvm(_NgramSvm):
 
 
 @dataclass(eq=False, repr=False)
-class SyntaxSvm(_NgramSvm):
+class SyntaxSvm(NgramSvm):
     """N-grams of tags, in which frequent words stand for themselves unless they are nouns, adjectives or numbers."""
 
-    frequent_words: int = 1000
+    frequent_words: int = 2000
     analyser: str | Morphology | None = None
 
     reads_tags = True
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         tag_names = documents[0].tag_names
-        topical = np.array([name.startswith(_TOPICAL_TAGS) for name in tag_names])
-        index: dict[str, int] = {}
-        numbers = translate(documents, lambda form: index.setdefault(form.lower(), len(index)), np.int64)
-        totals = np.zeros((0, 2), np.int64)
-        for document, own in zip(documents, numbers, strict=True):
-            if len(totals) < len(index):
-                totals = np.pad(totals, ((0, 2 * len(index) - len(totals)), (0, 0)))
-            np.add.at(totals, (own, topical[document.required_tags()].astype(np.intp)), 1)
-        plain, as_topic = totals.T.tolist()
-        always, never = frozenset().union(*FUNCTION_WORDS.values()), self._excluded() | {MASK}
+        counts = frequent_forms(documents, [name for name in tag_names if name.startswith(_TOPICAL_TAGS)])
+        always, never = frozenset().union(*FUNCTION_WORDS.values()), self._excluded()
         forms = [
-            form for form, at in index.items() if (plain[at] > as_topic[at] or form in always) and form not in never
+            own.form for own in counts if (2 * own.tagged < own.times or own.form in always) and own.form not in never
         ]
-        forms.sort(key=lambda form: (-plain[index[form]] - as_topic[index[form]], form))
         most = min(self.frequent_words, NgramCode(self.orders).largest_symbol - len(tag_names))
         return [*(f"<{name}>" for name in tag_names), *forms[:most]]
 
     def _symbols(self, documents: Iterable[Document]) -> Iterator[Symbols]:
         documents = list(documents)
-        index = {name: symbol for symbol, name in enumerate(self.names_, start=1)}
-        words = translate(documents, lambda form: index.get(form.lower(), 0), np.int64)
-        for document, own in zip(documents, words, strict=True):
+        for document, own in zip(documents, look_up(documents, self.names_, 0), strict=True):
             yield np.where(own > 0, own, document.required_tags().astype(np.int64) + 1)

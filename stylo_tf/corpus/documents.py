@@ -1,11 +1,12 @@
 """Texts as models see them: numbered tokens, their tags, and the borders of sentences."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
-from typing import Any
+from itertools import count, pairwise, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,15 +20,25 @@ from stylo_tf.text.typography import is_word
 MASK = "*"
 
 
+class FormCount(NamedTuple):
+    """How often a form occurs, in how many documents, and how often with one of the tags that were asked about."""
+
+    form: str
+    times: int
+    documents: int
+    tagged: int
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     """Token `i` is `vocabulary[ids[i]]`, and its tag, if the text was tagged, `tag_names[tags[i]]`.
 
-    `bounds` and `word_bounds` give the tokens and the words that come before each sentence, and then their totals.
+    `lower_case` is the vocabulary in lower case. `bounds` and `word_bounds` give the tokens and the words that come before each sentence, and then their totals.
     Parts of a document share its vocabulary and its arrays.
     """
 
     vocabulary: list[str]
+    lower_case: list[str]
     ids: NDArray[np.int32]
     bounds: NDArray[np.int64]
     word_bounds: NDArray[np.int64]
@@ -45,7 +56,8 @@ class Document:
     @classmethod
     def from_forms(cls, vocabulary: list[str], ids: NDArray[np.int32], bounds: NDArray[np.int64]) -> "Document":
         words = np.array([form == MASK or is_word(form) for form in vocabulary], bool)[ids]
-        return cls(list(map(sys.intern, vocabulary)), ids, bounds, np.concatenate([[0], np.cumsum(words)])[bounds])
+        forms, lower_case = list(map(sys.intern, vocabulary)), [sys.intern(form.lower()) for form in vocabulary]
+        return cls(forms, lower_case, ids, bounds, np.concatenate([[0], np.cumsum(words)])[bounds])
 
     @property
     def sentence_count(self) -> int:
@@ -69,14 +81,15 @@ class Document:
         bounds, word_bounds = self.bounds[first : last + 1], self.word_bounds[first : last + 1]
         tokens = slice(bounds[0], bounds[-1])
         tags = None if self.tags is None else self.tags[tokens]
-        return Document(
-            self.vocabulary, self.ids[tokens], bounds - bounds[0], word_bounds - word_bounds[0], tags, self.tag_names
-        )
+        borders = bounds - bounds[0], word_bounds - word_bounds[0]
+        return Document(self.vocabulary, self.lower_case, self.ids[tokens], *borders, tags, self.tag_names)
 
     def cuts(self, words: int) -> list[int]:
         """The sentence borders that split the whole text evenly into parts of about `words` words."""
-        count = max(round(self.word_count / words), 1)
-        inner = np.searchsorted(self.word_bounds, np.arange(1, count) * self.word_count / count)
+        parts = round(self.word_count / words)
+        if parts < 2:
+            return [0, self.sentence_count]
+        inner = np.searchsorted(self.word_bounds, np.arange(1, parts) * self.word_count / parts)
         return [0, *np.unique(inner[inner < self.sentence_count]).tolist(), self.sentence_count]
 
     def split(self, words: int | None) -> list["Document"]:
@@ -92,35 +105,42 @@ class Document:
         """Marks, and function words in lower case. Every other word becomes `MASK`, and keeps only its tag."""
         index = {MASK: 0}
         kept = FUNCTION_WORDS[language]
-        forms = (form.lower() if form.lower() in kept or not is_word(form) else MASK for form in self.vocabulary)
+        forms = (form if form in kept or not is_word(form) else MASK for form in self.lower_case)
         renumbered = np.array([index.setdefault(form, len(index)) for form in forms], np.int32)
-        return replace(self, vocabulary=list(index), ids=renumbered[self.ids])
+        return replace(self, vocabulary=list(index), lower_case=list(index), ids=renumbered[self.ids])
 
 
-def translate(documents: Iterable[Document], code: Callable[[str], Any], dtype: Any) -> Iterator[NDArray[Any]]:
-    """For each document, the `code` of each token. Neighbours that share a vocabulary share the look-ups."""
-    vocabulary, table = None, np.zeros(0, dtype)
+def translate(documents: Iterable[Document], table_for: Callable[[Document], NDArray[Any]]) -> Iterator[NDArray[Any]]:
+    """For each document, each token's entry in a table over its vocabulary. Neighbours that share one share the table."""
+    vocabulary, table = None, np.zeros(0)
     for document in documents:
         if document.vocabulary is not vocabulary:
-            vocabulary = document.vocabulary
-            table = np.fromiter(map(code, vocabulary), dtype, len(vocabulary))
+            vocabulary, table = document.vocabulary, table_for(document)
         yield table[document.ids]
 
 
-def frequent_forms(documents: Iterable[Document]) -> tuple[list[str], NDArray[np.float64]]:
-    """Every token in lower case, the most frequent first, and for each the share of the documents that use it."""
-    totals: dict[str, list[int]] = {}
-    count = 0
-    for document in documents:
-        count += 1
-        counts: dict[str, int] = {}
-        for number, times in zip(*(part.tolist() for part in np.unique(document.ids, return_counts=True)), strict=True):
-            form = document.vocabulary[number].lower()
-            counts[form] = counts.get(form, 0) + times
-        for form, times in counts.items():
-            total = totals.setdefault(form, [0, 0])
-            total[0] += times
-            total[1] += 1
-    totals.pop(MASK, None)
-    forms = sorted(totals, key=lambda form: (-totals[form][0], form))
-    return forms, np.array([totals[form][1] / count for form in forms])
+def number_vocabulary(document: Document, index: Mapping[str, int], missing: int) -> NDArray[np.int32]:
+    return np.fromiter(map(index.get, document.lower_case, repeat(missing)), np.int32, len(document.lower_case))
+
+
+def look_up(documents: Iterable[Document], forms: Sequence[str], missing: int) -> Iterator[NDArray[np.int32]]:
+    """For each document, each token's place among the lower-case `forms`, counted from 1."""
+    index = {form: number for number, form in enumerate(forms, start=1)}
+    return translate(documents, lambda document: number_vocabulary(document, index, missing))
+
+
+def frequent_forms(documents: Sequence[Document], tags: Sequence[str] = ()) -> list[FormCount]:
+    """Every token in lower case but `MASK`, the most frequent first."""
+    index: defaultdict[str, int] = defaultdict(count().__next__)
+    numbers = translate(documents, lambda own: np.fromiter(map(index.__getitem__, own.lower_case), np.intp))
+    totals = np.zeros((3, 0), np.int64)
+    for document, own in zip(documents, numbers, strict=True):
+        if totals.shape[1] < len(index):
+            totals = np.pad(totals, ((0, 0), (0, 2 * len(index) - totals.shape[1])))
+        present, times = np.unique(own, return_counts=True)
+        totals[0, present] += times
+        totals[1, present] += 1
+        if tags:
+            np.add.at(totals[2], own[np.isin(document.tag_names, tags)[document.required_tags()]], 1)
+    counts = (FormCount(*row) for row in zip(index, *totals.tolist(), strict=False) if row[1] and row[0] != MASK)
+    return sorted(counts, key=lambda own: (-own.times, own.form))

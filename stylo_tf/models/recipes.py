@@ -1,11 +1,11 @@
 """The sizes of the attribution network and the ways to train it, as plain data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
 class NetworkShape:
-    """`encoder` is "cnn" or "lstm". `filters`, `receptive_fields` and `depth` size the first, `pos_units` the second."""
+    """`encoder` is "cnn" or "lstm". `filters`, `receptive_fields` and `depth` size the one, `pos_units` the other."""
 
     encoder: str = "cnn"
     embedding_width: int = 16
@@ -15,7 +15,7 @@ class NetworkShape:
     pos_units: int = 32
     sentence_units: int = 48
     attention_units: int = 48
-    dropout: float = 0.2
+    dropout: float = 0.1
 
 
 @dataclass(frozen=True)
@@ -26,18 +26,22 @@ class Recipe:
     fixed segments, each seen once an epoch. Whatever the corpus's size, the number of steps stays within `steps`.
     """
 
-    sentences: int = 20
+    sentences: int = 4
     tags: int = 40
     random_windows: bool = True
     epochs: float = 8
-    steps: tuple[int, int] = (120, 2000)
-    batch_size: int = 32
+    steps: tuple[int, int] = (100, 2400)
+    batch_size: int = 128
     optimizer: str = "adamw"
-    learning_rate: float = 0.006
+    learning_rate: float = 0.01
     cosine_decay: bool = True
     weight_decay: float = 0.05
     l2: float = 0.0
     label_smoothing: float = 0.1
+
+    def shortened(self, share: float) -> "Recipe":
+        fewest, most = (max(round(steps * share), 1) for steps in self.steps)
+        return replace(self, epochs=self.epochs * share, steps=(fewest, most))
 
 
 RECIPES = {

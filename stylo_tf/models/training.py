@@ -1,51 +1,82 @@
 """Trains the attribution network on a stream of batches."""
 
+import threading
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import keras
 import numpy as np
 from numpy.typing import NDArray
 
-from stylo_tf.models.recipes import Recipe
+from stylo_tf.models.attributor import build_attributor
+from stylo_tf.models.recipes import NetworkShape, Recipe
+from stylo_tf.models.weights import assign_weights, weights_of
 from stylo_tf.progress import progress
 
 Batch = tuple[NDArray[np.int32], NDArray[np.int32]]
+Weights = dict[str, NDArray[np.float32]]
 
-_LENGTH_GROUPS = {"cnn": 4, "lstm": 3}
+_LENGTH_GROUPS = {"cnn": 4, "lstm": 2}
 _WARM_UP_SHARE = 0.05
+_ONE_RUN_AT_A_TIME = threading.Lock()
 
 
-def fastest_length_groups(encoder: str) -> int:
-    """Cutting padding away pays on a CPU, and only TensorFlow's graphs allow it."""
-    return _LENGTH_GROUPS[encoder] if keras.backend.backend() == "tensorflow" else 0
+def learning_rates(recipe: Recipe, steps: int) -> NDArray[np.float64]:
+    if not recipe.cosine_decay:
+        return np.full(steps, recipe.learning_rate)
+    done = (np.arange(steps) + 0.5) / steps
+    return recipe.learning_rate * np.minimum(done / _WARM_UP_SHARE, (1 + np.cos(np.pi * done)) / 2)
 
 
-def _optimizer(recipe: Recipe, steps: int) -> keras.optimizers.Optimizer:
-    rate: Any = recipe.learning_rate
-    if recipe.cosine_decay:
-        warm_up = int(steps * _WARM_UP_SHARE) + 1
-        rate = keras.optimizers.schedules.CosineDecay(
-            0.0, max(steps - warm_up, 1), warmup_target=rate, warmup_steps=warm_up
-        )
-    kind = {"adamw": keras.optimizers.AdamW, "nadam": keras.optimizers.Nadam}[recipe.optimizer]
-    return kind(rate, weight_decay=recipe.weight_decay)
-
-
-def compile_attributor(model: keras.Model, recipe: Recipe, steps: int) -> None:
-    """Sets loss and optimizer for a run of `steps` steps, on one-hot labels."""
+def compile_attributor(model: keras.Model, recipe: Recipe) -> None:
+    """Sets the recipe's loss, on one-hot labels, and its optimizer."""
     if recipe.l2:
         for variable in model.trainable_weights:
             if "kernel" in variable.name:
                 variable.regularizer = keras.regularizers.L2(recipe.l2)
+    kind = {"adamw": keras.optimizers.AdamW, "nadam": keras.optimizers.Nadam}[recipe.optimizer]
+    optimizer = kind(recipe.learning_rate, weight_decay=recipe.weight_decay)
+    optimizer.build(model.trainable_variables)
     loss = keras.losses.CategoricalCrossentropy(from_logits=True, label_smoothing=recipe.label_smoothing)
-    model.compile(_optimizer(recipe, steps), loss, jit_compile=keras.backend.backend() == "jax")
+    model.compile(optimizer, loss, jit_compile=keras.backend.backend() == "jax")
 
 
-def train_attributor(model: keras.Model, batches: Iterator[Batch], recipe: Recipe, steps: int) -> None:
-    """Takes `steps` batches of tags and authors' numbers."""
-    compile_attributor(model, recipe, steps)
-    one_hot = np.eye(model.output_shape[-1], dtype=np.float32)
-    for _ in progress(range(steps), "Training the network"):
-        tags, authors = next(batches)
-        model.train_on_batch(tags, one_hot[authors])
+@lru_cache(maxsize=1)
+def _compiled(tag_count: int, author_count: int, shape: NetworkShape, recipe: Recipe) -> tuple[keras.Model, list[Any]]:
+    """A model and its optimizer's first state. Folds share it, because tracing takes longer than a short run."""
+    # Only TensorFlow's graphs allow the shapes that cutting padding away needs.
+    groups = _LENGTH_GROUPS.get(shape.encoder, 0) if keras.backend.backend() == "tensorflow" else 0
+    model = build_attributor(tag_count, author_count, shape, length_groups=groups)
+    compile_attributor(model, recipe)
+    return model, [np.array(variable.numpy()) for variable in model.optimizer.variables]
+
+
+def train_attributor(
+    batches: Iterator[Batch],
+    steps: int,
+    *,
+    tag_count: int,
+    author_count: int,
+    shape: NetworkShape,
+    recipe: Recipe,
+    seed: int,
+    start: Weights,
+) -> Weights:
+    """Takes `steps` batches of tags and authors' numbers. Weights that `start` does not give start at random."""
+    with _ONE_RUN_AT_A_TIME:
+        model, optimizer_state = _compiled(tag_count, author_count, shape, replace(recipe, epochs=0, steps=(0, 0)))
+        keras.utils.set_random_seed(seed)
+        fresh = build_attributor(tag_count, author_count, shape)
+        assign_weights(fresh, start)
+        for variable, value in zip(model.variables, fresh.variables, strict=True):
+            variable.assign(value)
+        model.optimizer.set_weights(optimizer_state)
+
+        one_hot = np.eye(author_count, dtype=np.float32)
+        for rate in progress(learning_rates(recipe, steps), "Training the network"):
+            tags, authors = next(batches)
+            model.optimizer.learning_rate = rate
+            model.train_on_batch(tags, one_hot[authors])
+        return weights_of(model)

@@ -1,0 +1,167 @@
+"""Reads a corpus, or a masked file, into documents: one work at a time, each checked for its language."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylo_tf.corpus.documents import Document
+from stylo_tf.corpus.front_end import FrontEnd
+from stylo_tf.corpus.masked import MaskedWork, is_masked_file, masked_front_end, read_masked, write_masked
+from stylo_tf.corpus.spill import Spill
+from stylo_tf.corpus.works import Work, find_files, find_works
+from stylo_tf.errors import InputError
+from stylo_tf.progress import progress
+from stylo_tf.text.language import LANGUAGE_NAMES, detect_language, require_language
+from stylo_tf.text.morphology import Morphology
+from stylo_tf.text.tokens import Tokens, tokenize
+
+_WORKS_TO_JUDGE_BY = 9
+_MIXED_CURE = "Keep one language in a corpus: remove this file"
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a text came from. `name` finds it again; `sha256` is that of its file."""
+
+    author: str
+    title: str
+    name: str
+    sha256: str
+    words: int
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """`tokens` leads back to the text as it was written. A masked file has none, and a loaded corpus keeps none."""
+
+    source: Source
+    document: Document
+    tokens: Tokens | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    name: str
+    front_end: FrontEnd
+    sources: list[Source]
+    documents: list[Document]
+
+    @property
+    def authors(self) -> list[str]:
+        return sorted({source.author for source in self.sources})
+
+    @property
+    def labels(self) -> NDArray[np.intp]:
+        """For each work, an index into `authors`."""
+        index = {author: number for number, author in enumerate(self.authors)}
+        return np.array([index[source.author] for source in self.sources], np.intp)
+
+
+def _file_hash(path: Path, text: str = "") -> str:
+    if not path.is_file():  # A pipe can be read only once.
+        return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def unlabelled_works(paths: Sequence[str | Path]) -> list[Work]:
+    return [Work("", path.name, str(path), path) for path in find_files(paths)]
+
+
+def read_text(text: str, name: str, front_end: FrontEnd, cure: str) -> Entry:
+    """`cure` is the advice for a text in another language than the front end's."""
+    if front_end.language != "other" and any(map(str.isalpha, text)):
+        require_language(text, front_end.language, name, cure)
+    tokens = tokenize(text)
+    document = front_end.read(tokens)
+    digest = hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()
+    return Entry(Source("", name, name, digest, document.word_count), document, tokens)
+
+
+def _masked_entries(path: Path, front_end: FrontEnd) -> Iterator[Entry]:
+    found, digest = masked_front_end(path), _file_hash(path)
+    if found.language != front_end.language:
+        cause = f"the texts are {LANGUAGE_NAMES[found.language]}, and the model's are not"
+        raise InputError(path, cause, "Use a model that was trained on their language")
+    if not front_end.masked:
+        raise InputError(path, "the texts are masked, and the model reads content words", "Train it with --topic_blind")
+    if found.analyser_name != front_end.analyser_name:
+        cause = f"the texts were tagged by {found.analyser_name}, and the model's by {front_end.analyser_name}"
+        raise InputError(path, cause, f"Prepare them with --analyser={front_end.analyser_name}")
+    for work in read_masked(path):
+        name = f"{path}#{'/'.join(filter(None, (work.author, work.title)))}"
+        yield Entry(Source(work.author, work.title, name, digest, work.document.word_count), work.document)
+
+
+def read_works(works: Sequence[Work], front_end: FrontEnd, cure: str) -> Iterator[Entry]:
+    """A work whose file is a masked corpus gives all the works in that."""
+    hashes: dict[Path, str] = {}
+    for work in progress(works, "Reading"):
+        if work.text is None and is_masked_file(work.path):
+            yield from _masked_entries(work.path, front_end)
+            continue
+        text = work.read()
+        entry = read_text(text, work.source, front_end, cure)
+        if work.path not in hashes:
+            hashes[work.path] = _file_hash(work.path, text)
+        source = replace(entry.source, author=work.author, title=work.title, sha256=hashes[work.path])
+        yield replace(entry, source=source)
+
+
+def corpus_works(corpus: str | Path) -> list[Work]:
+    """`find_works`, with a masked file as the one work that `read_works` unpacks."""
+    return [Work("", "", str(corpus), Path(corpus))] if is_masked_file(corpus) else find_works(corpus)
+
+
+def choose_front_end(
+    works: Sequence[Work], *, language: str | None, analyser: str | Morphology | None, tagged: bool, masked: bool
+) -> FrontEnd:
+    """For most of the works' language, unless one is given. With `tagged`, it tags where it can."""
+    if is_masked_file(works[0].path):
+        found = masked_front_end(works[0].path)
+        return replace(found, language=language or found.language, analyser=analyser or found.analyser)
+    if language is None:
+        sample = works[:: max(len(works) // _WORKS_TO_JUDGE_BY, 1)]
+        language = Counter(detect_language(work.read()) for work in sample).most_common(1)[0][0]
+    if language not in LANGUAGE_NAMES:
+        raise InputError(language, "no such language setting", f"Choose one of: {', '.join(LANGUAGE_NAMES)}")
+    if language == "other" and masked:
+        cause = "the corpus is neither English nor Russian, so its function words are unknown"
+        raise InputError(works[0].source, cause, "Train with --architecture=delta --frequent_words=100 instead")
+    return FrontEnd(language, analyser, (tagged or masked) and language != "other", masked)
+
+
+def load_corpus(name: str | Path, works: Sequence[Work], front_end: FrontEnd, cure: str = _MIXED_CURE) -> Corpus:
+    spill, sources, documents = Spill(), [], []
+    for entry in read_works(works, front_end, cure):
+        if not entry.source.words:
+            raise InputError(entry.source.name, "the text has no words", "Remove it")
+        sources.append(entry.source)
+        documents.append(spill.keep(entry.document))
+    if not sources:
+        raise InputError(name, "it holds no texts", "Give a corpus with texts in it")
+    return Corpus(str(name), front_end, sources, documents)
+
+
+def prepare(
+    corpus: str | Path, output: str | Path, *, analyser: str | Morphology | None = None, unlabelled: bool = False
+) -> list[Source]:
+    """Writes a masked corpus, and returns its works. `unlabelled` takes a file or folder of questioned texts."""
+    if Path(output).is_file() and Path(output).stat().st_size and not is_masked_file(output):
+        raise InputError(output, "this file exists, and is not a masked corpus", "Name another, or delete it first")
+    works = unlabelled_works([corpus]) if unlabelled else corpus_works(corpus)
+    front_end = choose_front_end(works, language=None, analyser=analyser, tagged=True, masked=True)
+    sources: list[Source] = []
+
+    def masked_works() -> Iterator[MaskedWork]:
+        for entry in read_works(works, front_end, _MIXED_CURE):
+            sources.append(entry.source)
+            yield MaskedWork(entry.source.author, entry.source.title, entry.document)
+
+    write_masked(output, front_end, masked_works())
+    return sources

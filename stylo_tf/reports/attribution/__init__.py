@@ -1,0 +1,1 @@
+"""The results of `train`, `attribute`, `evaluate` and `verify`, for people and for other programs."""

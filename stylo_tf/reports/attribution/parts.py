@@ -1,0 +1,101 @@
+"""What the attribution reports share: wording, tables, and writing their files."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from stylo_tf.atomic import write_text
+from stylo_tf.attribution.calibration import ErrorRates
+from stylo_tf.errors import InputError
+from stylo_tf.reports.pages import render_page
+from stylo_tf.reports.tables import csv_table, text_table
+
+MEMBER_NAMES = {
+    "cnn_lstm": "Syntactic network",
+    "lstm_lstm": "Syntactic LSTM-LSTM",
+    "lexical_cnn_lstm": "Lexical CNN-LSTM",
+    "lexical_lstm_lstm": "Lexical LSTM-LSTM",
+    "char_svm": "Character n-grams",
+    "word_svm": "Word n-grams",
+    "pos_svm": "Tag n-grams",
+    "syntax_svm": "Tags with frequent words",
+    "delta": "Burrows's Delta",
+    "cosine_delta": "Cosine Delta",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    def text(self) -> str:
+        return text_table(self.header, self.rows)
+
+    def csv(self) -> str:
+        return csv_table(self.header, self.rows)
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def probability(value: float) -> str:
+    """Never 0% or 100%: no test on held-out works can vouch for those."""
+    return ">99%" if value > 0.99 else "<1%" if value < 0.01 else f"{value:.0%}"
+
+
+def rates_table(rates: Sequence[ErrorRates]) -> Table:
+    header = ("Words", "Passages", "Top candidate right", "Named right", "Named wrong", "Refused", "Strangers refused")
+    shares = [(own.accuracy, own.right, own.wrong, own.refused, own.strangers_refused) for own in rates]
+    return Table(
+        header, [(f"{own.words:,}", own.passages, *map(percent, row)) for own, row in zip(rates, shares, strict=True)]
+    )
+
+
+def warning_lines(warnings: Sequence[str]) -> str:
+    return "\n".join(f"Warning: {warning}" for warning in warnings)
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _encodable(text: str) -> str:
+    """A file's name may hold bytes that are no letters."""
+    return text.encode("utf-8", "backslashreplace").decode("utf-8")
+
+
+def page(template: str, title: str, figures: Mapping[str, str], **values: object) -> str:
+    """Figures go in as images, where nothing in them can run or clash with the page."""
+    images = {
+        name: "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode() for name, svg in figures.items()
+    }
+    helpers = {"percent": percent, "probability": probability, "member_names": MEMBER_NAMES}
+    return _encodable(render_page(template, title=title, images=images, **helpers, **values))  # type: ignore[arg-type]
+
+
+def check_outputs(report: str | None, *folders: str | None) -> None:
+    """Before the long work, so that a slip in a path neither wastes it nor replaces a text."""
+    if report and (Path(report).is_dir() or (Path(report).is_file() and not _is_report(Path(report)))):
+        raise InputError(report, "it exists, and is not a report", "Name a new .html file")
+    for folder in filter(None, folders):
+        if Path(folder).exists() and not Path(folder).is_dir():
+            raise InputError(folder, "it exists, and is not a folder", "Name a folder")
+
+
+def _is_report(path: Path) -> bool:
+    with path.open("rb") as stream:
+        start = stream.read(400)
+    return not start or b"Content-Security-Policy\" content=\"default-src 'none'" in start
+
+
+def write_figures(folder: str | Path, figures: Mapping[str, str]) -> None:
+    for name, svg in figures.items():
+        write_text(Path(folder) / f"{name}.svg", svg)
+
+
+def write_tables(folder: str | Path, tables: Mapping[str, Table]) -> None:
+    for name, table in tables.items():
+        write_text(Path(folder) / f"{name}.csv", _encodable(table.csv()))
