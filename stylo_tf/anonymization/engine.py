@@ -102,6 +102,11 @@ def make_changes(
     return list_changes(parsed, edits, names)
 
 
+def _is_doubtful(edit: Edit) -> bool:
+    """Judging is slow, and of the lexicon's vetted swaps it drops mostly good ones."""
+    return edit.family in ("word order", "clause order") or not edit.vetted
+
+
 class Engine:
     def __init__(self, background: Background, morphology: Morphology) -> None:
         self.background, self.morphology = background, morphology
@@ -130,4 +135,8 @@ class Engine:
             guards = Guards(parsed, context.passage, keep)
             proposed = (edit for source in (*self._sources, *extra_sources) for edit in source.propose(context))
             edits = list(filter(guards.admits, proposed))
-            yield weigh_choices(context.passage, guards, judge(context, edits) if judge else edits, self.space)
+            if judge:
+                doubtful = list(filter(_is_doubtful, edits))
+                dropped = set(doubtful).difference(judge(context, doubtful))
+                edits = [edit for edit in edits if edit not in dropped]
+            yield weigh_choices(context.passage, guards, edits, self.space)

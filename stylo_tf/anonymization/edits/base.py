@@ -44,6 +44,7 @@ class Edit:
     relies_on: tuple[Word, ...] = ()
     lemmas: tuple[str, str] | None = None
     most_per_word: float = 0.008
+    vetted: bool = True
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,8 @@ def _offers(site: Site, group: Group, member: Member, context: Context) -> Itera
             rule = f"{group.origin} {member.text} → {other.text}" + " (by the corpus)" * bool(stretch)
             family = "function word" if group.kind == "fixed" else "synonym"
             usual = min(_rate(form, context) for form in other.forms) / 1e6
-            yield Edit(family, rule, tuple(patches), cost, (), (member.text, other.text), 0.001 + 3 * usual)
+            vetted = not stretch and not group.extra_cost
+            yield Edit(family, rule, tuple(patches), cost, (), (member.text, other.text), 0.001 + 3 * usual, vetted)
 
 
 def _echoes(site: Site, member: Member) -> bool:

@@ -14,6 +14,7 @@ UNITS = {
     "parts_of_speech": "words",
 }
 _FILTERED_PER_FAMILY = 500
+_DEVIATIONS_ABOVE_CHANCE = 4
 
 
 def unit_totals(space: FeatureSpace, counts: NDArray[np.floating]) -> NDArray[np.floating]:
@@ -29,9 +30,13 @@ def informative_features(space: FeatureSpace, samples: NDArray[np.floating], lab
     from stylo_tf.anonymization.statistics.fcbf import FastCorrelationFilter  # scikit-learn is slow to import
 
     frequencies = samples / unit_totals(space, samples)
+    shuffled = np.random.default_rng(0).permutation(labels)
     kept = np.zeros(space.size, bool)
     for family in PAPER_FAMILIES:
         # Names are in order of frequency, and the rare ones are mostly absent from a sample.
         columns = np.arange(space.size)[space.columns[family]][:_FILTERED_PER_FAMILY]
-        kept[columns] = FastCorrelationFilter().fit(frequencies[:, columns], labels).get_support()
+        # With many authors and few samples, even noise seems informative. Shuffled labels show by how much.
+        by_chance = FastCorrelationFilter(threshold=1).fit(frequencies[:, columns], shuffled).scores_
+        threshold = by_chance.mean() + _DEVIATIONS_ABOVE_CHANCE * by_chance.std()
+        kept[columns] = FastCorrelationFilter(threshold=threshold).fit(frequencies[:, columns], labels).get_support()
     return kept
