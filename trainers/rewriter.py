@@ -72,6 +72,8 @@ def _run() -> None:
 def main(argv: list[str]) -> None:
     if argv[1:]:
         raise app.UsageError(f"Unexpected arguments: {' '.join(argv[1:])}")
+    # absl lowers the root logger's level, which would let the backends' start-up lines through.
+    logging.getLogger().setLevel(logging.WARNING)
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)
     notices.propagate = False

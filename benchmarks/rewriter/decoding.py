@@ -37,7 +37,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds ru-bench/ and ru-grammar/")
     parser.add_argument("--sentences", type=int, default=32)
-    parser.add_argument("--beam", type=int, default=1, help="1 decodes greedily")
+    parser.add_argument("--beam", type=int, default=1, help="1 decodes greedily; t2t takes many minutes for more")
     arguments = parser.parse_args()
     briefs = [brief for half in held_out(arguments.data, arguments.sentences).values() for brief in half]
     rewriter = load_rewriter()

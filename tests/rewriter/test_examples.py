@@ -6,7 +6,8 @@ import pytest
 
 from stylo_tf.anonymization.rewriter import training_data
 from stylo_tf.anonymization.rewriter.brief import Briefer, model_words, plain_brief
-from stylo_tf.anonymization.rewriter.examples import Pair, corpus_pairs, read_pairs
+from stylo_tf.anonymization.rewriter.examples import corpus_pairs
+from stylo_tf.anonymization.rewriter.pairs import Pair, read_pairs
 from stylo_tf.corpus.works import find_works
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.vocabulary import MASK, NO_STYLE, PLACEHOLDERS, Vocabulary
@@ -59,13 +60,15 @@ def test_held_out_author_is_never_trained_on_and_keeps_a_style_id(corpus):
 @pytest.mark.parametrize(
     "content",
     [
-        "summary\ttext\r\nОн ушёл!\tИ он ушёл.\tAnna\r\n\r\n",
+        "summary\ttext\tauthor\r\nОн ушёл!\tИ он ушёл.\tAnna\r\n\r\n",
+        'Author\tText\tSummary\nAnna\t"И он ушёл."\tОн ушёл!\t\n',
+        "Он ушёл!\tИ он ушёл.\tAnna",
         json.dumps({"summary": "Он ушёл!", "text": "И он ушёл.", "author": "Anna"}),
     ],
 )
 def test_pairs_in_either_format(tmp_path, content):
-    (tmp_path / "pairs").write_bytes(content.encode("utf-8-sig"))
-    assert read_pairs(tmp_path / "pairs") == [Pair(["он", "ушел", "."], ["и", "он", "ушел", "."], "Anna")]
+    (tmp_path / "pairs.tsv").write_bytes(content.encode("utf-8-sig"))
+    assert read_pairs(tmp_path / "pairs.tsv") == [Pair(["он", "ушел", "."], ["и", "он", "ушел", "."], "Anna")]
 
 
 @pytest.mark.parametrize(
@@ -73,9 +76,9 @@ def test_pairs_in_either_format(tmp_path, content):
     ["да\tда\nбез табуляции", "да\tда\nпусто\t", '{"summary": "а", "text": "б"}\n{"summary": 1, "text": "б"}'],
 )
 def test_bad_pair_names_its_line(tmp_path, content):
-    (tmp_path / "pairs").write_text(content, encoding="utf-8")
+    (tmp_path / "pairs.tsv").write_text(content, encoding="utf-8")
     with pytest.raises(InputError, match="line 2"):
-        read_pairs(tmp_path / "pairs")
+        read_pairs(tmp_path / "pairs.tsv")
 
 
 def test_unusable_data_is_explained(corpus, tmp_path):

@@ -72,7 +72,7 @@ def test_finished_rewriter_is_never_overwritten(untrained, data, tmp_path):
 def trainer(*flags, backend="tensorflow"):
     hide = "sys.modules['tensorflow'] = None;" if backend == "jax" else ""
     script = f"import runpy, sys; {hide} runpy.run_module('trainers.rewriter', run_name='__main__')"
-    environment = os.environ | {"KERAS_BACKEND": backend}
+    environment = os.environ | {"KERAS_BACKEND": backend, "JAX_PLATFORMS": "cpu", "NO_GCE_CHECK": "true"}
     return subprocess.run([sys.executable, "-c", script, *flags], env=environment, capture_output=True, text=True)
 
 
@@ -88,7 +88,7 @@ def test_trainer_learns_from_pairs(backend, precision, tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["held_out"]["cross_entropy"] < 2
-    assert all(line.startswith("Step") for line in done.stderr.splitlines())
+    assert [line for line in done.stderr.splitlines() if not line.startswith("Step")] == []
     assert load_rewriter(tmp_path / "out").vocabulary.styles == ("Anna",)
 
 

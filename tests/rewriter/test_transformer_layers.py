@@ -90,5 +90,6 @@ def test_saved_model_loads_in_another_process_on_jax(model, tmp_path):
         "import sys; sys.modules['tensorflow'] = None; import keras, numpy, stylo_tf.layers.transformer;"
         "numpy.save('logits', keras.saving.load_model('model.keras')(dict(numpy.load('batch.npz'))))"
     )
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=os.environ | {"KERAS_BACKEND": "jax"}, check=True)
+    environment = os.environ | {"KERAS_BACKEND": "jax", "JAX_PLATFORMS": "cpu", "NO_GCE_CHECK": "true"}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
     np.testing.assert_allclose(np.load(tmp_path / "logits.npy"), model(BATCH), atol=1e-4)

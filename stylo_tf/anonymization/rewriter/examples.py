@@ -1,6 +1,5 @@
 """What the rewriter is trained on: passages of a corpus with their briefs, or a user's own summaries and texts."""
 
-import json
 import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +8,8 @@ from itertools import chain, groupby, islice, permutations
 from pathlib import Path
 
 from stylo_tf.anonymization.lexicon.groups import load_lexicon
-from stylo_tf.anonymization.rewriter.brief import Briefer, model_word, model_words, plain_brief
+from stylo_tf.anonymization.rewriter.brief import Briefer, model_word
+from stylo_tf.anonymization.rewriter.pairs import Pair, read_pairs
 from stylo_tf.corpus.works import Work, find_works
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.architecture import MAX_PIECES
@@ -17,7 +17,6 @@ from stylo_tf.models.rewriter.batches import Example
 from stylo_tf.models.rewriter.vocabulary import PLACEHOLDERS, Vocabulary
 from stylo_tf.progress import notices, progress
 from stylo_tf.text.morphology import load_morphology
-from stylo_tf.text.reading import read_editable
 from stylo_tf.text.tokens import tokenize
 from stylo_tf.text.typography import is_word
 
@@ -27,13 +26,6 @@ _HELD_OUT_SHARE = 0.05
 _CLAUSE_ENDS = (",", ";", ":")
 _FOREIGN = re.compile("[a-zA-Z]")
 _RUSSIAN = re.compile("[а-яА-Я]")
-
-
-@dataclass(frozen=True)
-class Pair:
-    brief: list[str]
-    text: list[str]
-    author: str | None = None
 
 
 @dataclass(frozen=True)
@@ -97,32 +89,6 @@ def corpus_pairs(works: Sequence[Work], count: int | None, seed: int) -> Iterato
         for index in range(share):
             text = _with_placeholders(passages[index % len(passages)], chance)
             yield Pair(briefer(text, chance), text, None if chance.random() < _UNSTYLED_SHARE else author)
-
-
-def _fields(line: str, as_json: bool) -> list[object]:
-    if not as_json:
-        return [*line.split("\t")]
-    try:
-        record = json.loads(line)
-        return [record["summary"], record["text"], record.get("author") or ""]
-    except (ValueError, KeyError, TypeError):
-        return []
-
-
-def read_pairs(path: str | Path) -> list[Pair]:
-    """Reads `summary<TAB>text[<TAB>author]` lines, or JSON Lines with those keys."""
-    content = read_editable(path)
-    as_json, pairs = content.lstrip().startswith("{"), []
-    for number, line in enumerate(content.replace("\r\n", "\n").split("\n"), start=1):
-        if not line.strip() or (number == 1 and line.lower().startswith("summary\ttext")):
-            continue
-        fields = _fields(line, as_json)
-        texts = [field.strip() for field in fields if isinstance(field, str)]
-        if len(texts) != len(fields) or len(texts) not in (2, 3) or not all(texts[:2]):
-            shape = '{"summary": "…", "text": "…"}' if as_json else "a summary, a tab and a text"
-            raise InputError(path, f"line {number} is not a summary with its text", f"Write each line as {shape}")
-        pairs.append(Pair(plain_brief(model_words(texts[0])), model_words(texts[1]), "".join(texts[2:]) or None))
-    return pairs
 
 
 def _encoded(pairs: Iterable[Pair], vocabulary: Vocabulary, max_pieces: int) -> list[Example]:
