@@ -37,9 +37,9 @@ class TrainingData:
 
 def _synonyms() -> dict[str, list[str]]:
     synonyms: dict[str, list[str]] = {}
-    for group in load_lexicon().groups:
-        if group.kind != "fixed":
-            for one, other in permutations([member.text for member in group.members], 2):
+    for entry in load_lexicon().entries:
+        if entry.kind != "fixed":
+            for one, other in permutations([member.text for member in entry.group.members], 2):
                 synonyms.setdefault(one, []).append(other)
     return synonyms
 
