@@ -14,12 +14,13 @@ from absl import app, flags
 
 from stylo_tf.anonymization.rewriter.examples import training_data
 from stylo_tf.errors import InputError
-from stylo_tf.models.backend import import_keras
+from stylo_tf.models.distribution import using
 from stylo_tf.models.rewriter.architecture import MAX_PIECES, SIZES
 from stylo_tf.models.rewriter.recipe import PRECISIONS, Recipe
 from stylo_tf.models.rewriter.store import load_rewriter, load_starting_point
 from stylo_tf.models.rewriter.vocabulary import Vocabulary
 from stylo_tf.progress import notices
+from trainers.hardware import chosen_hardware
 
 FLAGS = flags.FLAGS
 flags.DEFINE_string("output_dir", None, "Gets the rewriter, its checkpoint and TensorBoard's logs.", required=True)
@@ -46,7 +47,7 @@ flags.DEFINE_integer("seed", Recipe.seed, "Seeds the briefs, their order and new
 
 
 def _run() -> None:
-    start = None
+    start, hardware = None, chosen_hardware()
     if FLAGS.init_from == "shipped":
         start = load_rewriter()
     elif FLAGS.init_from:
@@ -61,12 +62,12 @@ def _run() -> None:
         max_pieces=FLAGS.max_pieces,
         seed=FLAGS.seed,
     )
-    import_keras()
-    from stylo_tf.models.rewriter.training import train, untrained
-
     recipe = Recipe(**{field.name: getattr(FLAGS, field.name) for field in fields(Recipe)})
-    start = replace(start or untrained(SIZES[FLAGS.size], data.vocabulary, FLAGS.seed), vocabulary=data.vocabulary)
-    print(json.dumps(asdict(train(start, data.training, data.held_out, FLAGS.output_dir, recipe))))
+    with using(hardware):
+        from stylo_tf.models.rewriter.training import train, untrained
+
+        start = replace(start or untrained(SIZES[FLAGS.size], data.vocabulary, FLAGS.seed), vocabulary=data.vocabulary)
+        print(json.dumps(asdict(train(start, data.training, data.held_out, FLAGS.output_dir, recipe))))
 
 
 def main(argv: list[str]) -> None:

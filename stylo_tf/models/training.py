@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylo_tf.models.attributor import build_attributor
+from stylo_tf.models.checkpoints import resumed
+from stylo_tf.models.distribution import Placement, placement, train_on_batch
 from stylo_tf.models.recipes import NetworkShape, Recipe
 from stylo_tf.models.weights import assign_weights, weights_of
 from stylo_tf.progress import progress
@@ -38,16 +40,18 @@ def compile_attributor(model: keras.Model, recipe: Recipe) -> None:
                 variable.regularizer = keras.regularizers.L2(recipe.l2)
     kind = {"adamw": keras.optimizers.AdamW, "nadam": keras.optimizers.Nadam}[recipe.optimizer]
     optimizer = kind(recipe.learning_rate, weight_decay=recipe.weight_decay)
-    optimizer.build(model.trainable_variables)
     loss = keras.losses.CategoricalCrossentropy(from_logits=True, label_smoothing=recipe.label_smoothing)
     model.compile(optimizer, loss, jit_compile=keras.backend.backend() == "jax")
+    model.optimizer.build(model.trainable_variables)
 
 
 @lru_cache(maxsize=1)
-def _compiled(tag_count: int, author_count: int, shape: NetworkShape, recipe: Recipe) -> tuple[keras.Model, list[Any]]:
+def _compiled(
+    tag_count: int, author_count: int, shape: NetworkShape, recipe: Recipe, place: Placement
+) -> tuple[keras.Model, list[Any]]:
     """A model and its optimizer's first state. Folds share it, because tracing takes longer than a short run."""
     # Only TensorFlow's graphs allow the shapes that cutting padding away needs.
-    groups = _LENGTH_GROUPS.get(shape.encoder, 0) if keras.backend.backend() == "tensorflow" else 0
+    groups = 0 if place.static_shapes else _LENGTH_GROUPS.get(shape.encoder, 0)
     model = build_attributor(tag_count, author_count, shape, length_groups=groups)
     compile_attributor(model, recipe)
     return model, [np.array(variable.numpy()) for variable in model.optimizer.variables]
@@ -66,7 +70,8 @@ def train_attributor(
 ) -> Weights:
     """Takes `steps` batches of tags and authors' numbers. Weights that `start` does not give start at random."""
     with _ONE_RUN_AT_A_TIME:
-        model, optimizer_state = _compiled(tag_count, author_count, shape, replace(recipe, epochs=0, steps=(0, 0)))
+        any_length = replace(recipe, epochs=0, steps=(0, 0))
+        model, optimizer_state = _compiled(tag_count, author_count, shape, any_length, placement())
         keras.utils.set_random_seed(seed)
         fresh = build_attributor(tag_count, author_count, shape)
         assign_weights(fresh, start)
@@ -75,8 +80,10 @@ def train_attributor(
         model.optimizer.set_weights(optimizer_state)
 
         one_hot = np.eye(author_count, dtype=np.float32)
-        for rate in progress(learning_rates(recipe, steps), "Training the network"):
-            tags, authors = next(batches)
-            model.optimizer.learning_rate = rate
-            model.train_on_batch(tags, one_hot[authors])
+        with resumed(model, steps) as (done, report):
+            for step, rate in enumerate(progress(learning_rates(recipe, steps), "Training the network"), start=1):
+                tags, authors = next(batches)
+                if step > done:
+                    model.optimizer.learning_rate = rate
+                    report(step, train_on_batch(model, tags, one_hot[authors]))
         return weights_of(model)

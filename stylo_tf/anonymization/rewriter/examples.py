@@ -91,7 +91,7 @@ def corpus_pairs(works: Sequence[Work], count: int | None, seed: int) -> Iterato
             yield Pair(briefer(text, chance), text, None if chance.random() < _UNSTYLED_SHARE else author)
 
 
-def _encoded(pairs: Iterable[Pair], vocabulary: Vocabulary, max_pieces: int) -> list[Example]:
+def encode_pairs(pairs: Iterable[Pair], vocabulary: Vocabulary, max_pieces: int) -> list[Example]:
     examples = [Example(vocabulary.inputs(pair.brief, pair.author), vocabulary.targets(pair.text)) for pair in pairs]
     kept = [example for example in examples if max(map(len, example)) <= max_pieces]
     if len(kept) < 0.9 * len(examples):
@@ -140,7 +140,7 @@ def training_data(
         training = chain(training, corpus_pairs(training_works, count, seed))
         unseen = corpus_pairs(held_out_works, held_out_count, seed)
         held_out = chain(held_out, (Pair(pair.brief, pair.text) for pair in unseen))
-    data = TrainingData(vocabulary, *(_encoded(part, vocabulary, max_pieces) for part in (training, held_out)))
+    data = TrainingData(vocabulary, *(encode_pairs(part, vocabulary, max_pieces) for part in (training, held_out)))
     if not data.training or not data.held_out:
         cause = "there is too little Russian text to train on some and hold some out"
         raise InputError(

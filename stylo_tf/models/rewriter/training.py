@@ -16,6 +16,7 @@ from tensorboard.summary import Writer
 
 from stylo_tf.atomic import atomic_file
 from stylo_tf.errors import InputError
+from stylo_tf.models.distribution import evenly_divisible, placement, train_on_batch
 from stylo_tf.models.rewriter.architecture import Architecture
 from stylo_tf.models.rewriter.batches import Example, endless, one_pass
 from stylo_tf.models.rewriter.builder import build_universal_transformer, keras_model, weights_of
@@ -58,13 +59,13 @@ def _cross_entropy(targets: Any, logits: Any) -> Any:
 
 
 def _static_shapes(model: keras.Model) -> bool:
-    return keras.backend.backend() == "jax" or bool(model.jit_compile)
+    return placement().static_shapes or bool(model.jit_compile)
 
 
 def evaluate(model: keras.Model, examples: Sequence[Example], batch_positions: int = 2048) -> HeldOut:
     size = model.output_shape[-1]
     loss, counts, predicted = 0.0, np.zeros(size), np.zeros(size)
-    for batch in one_pass(examples, batch_positions, _static_shapes(model)):
+    for batch in map(evenly_divisible, one_pass(examples, batch_positions, _static_shapes(model))):
         present = batch["targets"] > 0
         targets, logits = batch["targets"][present], model.predict_on_batch(batch)[present]
         logits -= logits.max(axis=1, keepdims=True)
@@ -156,10 +157,10 @@ def train(
         # A run that was killed right after a checkpoint has left an older rewriter beside it.
         scores, out_of_time = publish(log) if step else measure(log), False
         while step < recipe.steps and not out_of_time:
-            batch = next(batches)
+            batch = evenly_divisible(next(batches))
             model.optimizer.learning_rate = recipe.rate_at(step)
             model.reset_metrics()
-            loss = float(model.train_on_batch(batch, batch["targets"]))
+            loss = train_on_batch(model, batch, batch["targets"], np.count_nonzero(batch["targets"], axis=1))
             if not math.isfinite(loss):
                 raise InputError(folder, f"training diverged at step {step + 1}", "Lower --learning_rate")
             step, pieces = step + 1, pieces + int(np.count_nonzero(batch["targets"]))
