@@ -1,0 +1,132 @@
+"""Exports an attributor or a rewriter for TensorFlow Serving."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from stylo_tf import __version__
+from stylo_tf.attribution.model import Attributor
+from stylo_tf.attribution.networks import SyntacticNetwork
+from stylo_tf.attribution.storage import load_model
+from stylo_tf.errors import InputError
+from stylo_tf.models.rewriter.store import MANIFEST_FILE, StoredRewriter, load_rewriter
+from stylo_tf.progress import notices
+from stylo_tf.serving.client import brief_request, documents_request, text_request
+from stylo_tf.serving.layout import MANIFEST_VERSION, read_manifest, versions
+from stylo_tf.serving.runtime import require_tensorflow_backend
+
+SHIPPED_REWRITER = "shipped-rewriter"
+# Model-written.
+_WARM_UP_TEXTS = {
+    "en": "The ferry was late again. “We shall walk,” she said, and nobody (not even Mr. Hale) cared to argue.",
+    "ru": "Паром опять опоздал, и мы пошли пешком.",
+}
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """Of the top candidate, on held-out passages of about `words` words. `ensemble` is None for a lone network."""
+
+    words: int
+    network: float
+    ensemble: float | None
+
+
+@dataclass(frozen=True)
+class Export:
+    """`folder` is the new version's. `signatures` gives the names of each signature's inputs."""
+
+    folder: Path
+    kind: str
+    signatures: dict[str, tuple[str, ...]]
+    accuracy: tuple[Accuracy, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def _load(model: str | Path) -> Attributor | StoredRewriter:
+    if str(model) == SHIPPED_REWRITER and not Path(model).exists():
+        return load_rewriter()
+    is_rewriter = any((Path(model) / name).is_file() for name in (MANIFEST_FILE, "hparams.json"))
+    return load_rewriter(model) if is_rewriter else load_model(model)
+
+
+def _prepare(export_dir: Path, kind: str) -> dict[str, Any]:
+    """Checks the destination before TensorFlow loads, and starts the manifest."""
+    if export_dir.exists() and not export_dir.is_dir():
+        raise InputError(export_dir, "this is not a folder", "Give a folder, or a new name")
+    if export_dir.is_dir() and any(
+        not child.name.startswith(".") and not child.name.isdecimal() for child in export_dir.iterdir()
+    ):
+        raise InputError(
+            export_dir, "it holds something other than numbered versions", "Give the export its own folder"
+        )
+    if versions(export_dir) and (served := read_manifest(export_dir)["kind"]) != kind:
+        cause = f"its versions are {served}s, and this {kind} would break their clients"
+        raise InputError(export_dir, cause, "Give another folder")
+    require_tensorflow_backend()
+    notices.info("Building the %s's graph", kind)
+    return {"version": MANIFEST_VERSION, "kind": kind, "stylo_tf": __version__}
+
+
+def _accuracy(model: Attributor) -> tuple[Accuracy, ...]:
+    assert model.network_calibration is not None
+    together = {rates.words: rates.accuracy for rates in model.calibration.rates} if len(model.members) > 1 else {}
+    return tuple(Accuracy(own.words, own.accuracy, together.get(own.words)) for own in model.network_calibration.rates)
+
+
+def _export_attributor(model: Attributor, name: object, export_dir: Path, metadata: Mapping[str, Any]) -> Export:
+    network, language = model.network, model.front_end.language
+    if not isinstance(network, SyntacticNetwork) or model.network_calibration is None:
+        cause = f"only a network that reads tags can be exported, and this model has {', '.join(model.members)}"
+        raise InputError(name, cause, "Train on English or Russian with --architecture=ensemble, cnn_lstm or lstm_lstm")
+    manifest = {**metadata} | _prepare(export_dir, "attributor")
+    from stylo_tf.serving.graph_attributor import GraphAttributor
+    from stylo_tf.serving.saving import save_version
+
+    notes, accuracy, sample = list(model.cautions()), _accuracy(model), _WARM_UP_TEXTS[language]
+    if len(model.members) > 1:
+        notes.insert(0, "Of the ensemble, only the network is exported, so its answers can differ from `attribute`'s.")
+    warm_up = [documents_request([model.front_end.read(sample)])]
+    signatures: dict[str, tuple[str, ...]] = dict.fromkeys(["serving_default", "tags"], ("tags", "words"))
+    if language == "en":
+        warm_up.append(text_request([sample]))
+        signatures["serving_default"] = ("text",)
+    else:
+        notes.append("Russian is tagged outside the graph: build requests with stylo_tf.serving.tags_request.")
+    manifest |= {"language": language, "analyser": model.front_end.analyser_name, "labels": model.authors}
+    manifest |= {"accuracy": list(map(asdict, accuracy)), "notes": notes}
+    graph = GraphAttributor(model, network, model.network_calibration)
+    folder = save_version(
+        graph, export_dir, manifest, {"labels.txt": model.authors, "tags.txt": network.names_}, warm_up
+    )
+    return Export(folder, "attributor", signatures, accuracy, tuple(notes))
+
+
+def _export_rewriter(rewriter: StoredRewriter, export_dir: Path, metadata: Mapping[str, Any]) -> Export:
+    manifest = {**metadata} | _prepare(export_dir, "rewriter")
+    from stylo_tf.serving.graph_rewriter import GraphRewriter
+    from stylo_tf.serving.saving import save_version
+
+    notes = ("This is the bare network, without the guards and the selection of `anonymize`. It does not anonymize.",)
+    manifest |= {"architecture": asdict(rewriter.architecture), "notes": notes}
+    warm_up, lists = [brief_request([_WARM_UP_TEXTS["ru"]])], {"styles.txt": rewriter.vocabulary.styles}
+    folder = save_version(GraphRewriter(rewriter), export_dir, manifest, lists, warm_up)
+    return Export(folder, "rewriter", {"serving_default": ("brief",), "style": ("brief", "style")}, notes=notes)
+
+
+def export(
+    model: Attributor | StoredRewriter | str | Path,
+    export_dir: str | Path,
+    *,
+    metadata: Mapping[str, Any] | None = None,
+) -> Export:
+    """Adds the next version under `export_dir`. `model` is a model, its folder, or "shipped-rewriter".
+
+    `metadata`, which must be JSON values, goes into the version's `assets.extra/stylo_tf.json`.
+    """
+    name = model if isinstance(model, str | Path) else "the model"
+    loaded = _load(model) if isinstance(model, str | Path) else model
+    if isinstance(loaded, StoredRewriter):
+        return _export_rewriter(loaded, Path(export_dir), metadata or {})
+    return _export_attributor(loaded, name, Path(export_dir), metadata or {})

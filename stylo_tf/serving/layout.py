@@ -1,0 +1,32 @@
+"""TensorFlow Serving's layout: numbered versions, of which a server loads the highest."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from stylo_tf.errors import InputError
+
+MANIFEST_VERSION = 1
+MANIFEST = Path("assets.extra", "stylo_tf.json")
+WARM_UP = Path("assets.extra", "tf_serving_warmup_requests")
+
+
+def versions(export_dir: Path) -> list[Path]:
+    """The oldest first."""
+    children = export_dir.iterdir() if export_dir.is_dir() else ()
+    return sorted((child for child in children if child.name.isdecimal()), key=lambda child: int(child.name))
+
+
+def read_manifest(folder: str | Path) -> dict[str, Any]:
+    """Of one version, or of the newest in a folder of them."""
+    path = [Path(folder), *versions(Path(folder))][-1] / MANIFEST
+    if not path.is_file():
+        raise InputError(folder, "there is no exported model here", "Give the --export_dir of `stylo-tf export`")
+    try:
+        manifest = json.loads(path.read_bytes())
+        newer = manifest["version"] > MANIFEST_VERSION
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(path, "this file is damaged", "Export the model again") from error
+    if newer:
+        raise InputError(folder, "a newer stylo-tf exported this model", "Upgrade stylo-tf")
+    return manifest
