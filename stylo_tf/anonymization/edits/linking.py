@@ -6,6 +6,7 @@ from stylo_tf.anonymization.edits.base import Context, Patch, Proposal, Rules, d
 from stylo_tf.anonymization.syntax.clauses import (
     CONDITIONAL,
     NEGATIONS,
+    agrees_as_subject,
     has_own_subject,
     has_subordinator,
     is_finite,
@@ -19,7 +20,7 @@ from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 RULES = Rules("connectives")
 
 _KNOWING = {"знать", "понять", "понимать", "чувствовать", "почувствовать", "видеть", "решить", "вспомнить", "заметить"}
-_KNOWING |= {"уверенный", "ясный", "ясно", "понятно", "оказаться", "выясниться", "сообразить", "догадаться"}
+_KNOWING |= {"уверенный", "ясный", "ясно", "понятно", "сообразить", "догадаться"}
 _COLOURS = {"белый", "черный", "красный", "синий", "зеленый", "желтый", "серый", "голубой", "розовый"}
 
 
@@ -115,7 +116,9 @@ def last_verb_with_conjunction(comma: Word, sentence: Sentence, context: Context
         and first.lemma != second.lemma
         and right[-1].after.form == "."
     ):
-        if not any(word.form in ("и", "да", "или") for word in (*left, *right)) and not second.dependents("nsubj"):
+        if not any(word.form in ("и", "да", "или") for word in (*left, *right)) and not any(
+            agrees_as_subject(word, second) or word.relation == "nsubj" for word in right
+        ):
             yield Proposal([replace(comma, comma, " и")], 0.9)
 
 
@@ -135,8 +138,11 @@ def _runs_to_the_end(conjunction: Word, sentence: Sentence) -> bool:
     earlier, later = list(conjunction.before.preceding()), list(conjunction.following())
     if not is_plain_statement(sentence) or conjunction.before.form != "," or has_subordinator(earlier):
         return False
-    if sentence.has_any({":", ";"}) or any(
-        word.form in (*NEGATIONS, *CONDITIONAL) or word.pos == "GRND" for word in earlier
+    new_subject = any(word.is_subject_pronoun and word.before.is_mark for word in later)
+    if (
+        new_subject
+        or sentence.has_any({":", ";"})
+        or any(word.form in (*NEGATIONS, *CONDITIONAL) or word.pos == "GRND" for word in earlier)
     ):
         return False
     return not any(word.form in ("что", "но", "а", "и", "однако", "то") and word.before.is_mark for word in later)
@@ -197,4 +203,4 @@ def add_subject_after_but(link: Word, sentence: Sentence, context: Context) -> I
         first and first.has("past") and first.grammemes & (NUMBERS | GENDERS) == verb.grammemes & (NUMBERS | GENDERS)
     )
     if subject.is_subject_pronoun and same_form and verb.has("past") and not other_subject and len(earlier) >= 4:
-        yield Proposal([insert_after(link, subject.form)], 1.4)
+        yield Proposal([insert_after(link, subject.form)], 1.4 if context.register.dated else 2.1)

@@ -144,7 +144,7 @@ def drop_opening_conjunction(word: Word, sentence: Sentence, context: Context) -
             yield Proposal([delete(word, word)], 1.0 if word.form == "и" else 1.3)
 
 
-@RULES.at("потом", "затем", "теперь", "если", "когда", "между", "вдруг", "тогда", *sorted(_ASKING - {"когда"}))
+@RULES.at("потом", "затем", "теперь", "когда", "между", "вдруг", "тогда", *sorted(_ASKING - {"когда"}))
 def add_opening_conjunction(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«А потом», «А где он?», «И вдруг»: these only tie a sentence to the one before."""
     if word is not sentence.first or word.after.is_mark or context.register.formal or word.index == 0:
@@ -155,7 +155,7 @@ def add_opening_conjunction(word: Word, sentence: Sentence, context: Context) ->
         and word.after.form not in (*ENCLITICS, "это", "за", "так")
     )
     tells = not sentence.is_question and not sentence.opens_paragraph and not sentence.has_any({"а", "но"})
-    next_step = word.form in ("потом", "затем", "теперь", "если", "когда") or (word.form, word.after.form) == (
+    next_step = word.form in ("потом", "затем", "теперь", "когда") or (word.form, word.after.form) == (
         "между",
         "тем",
     )
@@ -240,7 +240,11 @@ def drop_emphatic_particle(word: Word, sentence: Sentence, context: Context) -> 
 @RULES.at("NOUN", "NPRO", "VERB", "ADVB", "PRCL", "ADJS", "INFN", "PRED", "ADJF", "CONJ", "UNKN")
 def drop_attached_particle(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Скажи-ка», «теперь-то» and «да-с»."""
-    emphatic = word.form.endswith("-то") and word.form[:-3] in _EMPHASISED and word.after.form not in ("и", "вот")
+    emphatic = (
+        word.form.endswith("-то")
+        and word.form[:-3] in _EMPHASISED
+        and not {word.before.form, word.after.form} & {"и", "вот", "не"}
+    )
     if (emphatic or word.form.endswith(("-ка", "-с"))) and not word.is_name:
         stem, _, particle = word.text.rpartition("-")
         if len(stem) > 1 and context.usage.form(stem.lower()) >= 20 and stem.lower() not in ("на", "ну"):
@@ -274,7 +278,7 @@ def add_repeated_subject(conjunction: Word, sentence: Sentence, context: Context
     pronoun = "мы" if verb.has("plur") else "я"
     earlier = conjunction.before.before.clause()
     if any(word.form == pronoun for word in earlier) and all(word.form != pronoun for word in verb.clause()):
-        yield Proposal([insert_after(conjunction, pronoun)], 1.1)
+        yield Proposal([insert_after(conjunction, pronoun)], 1.1 if context.register.dated else 2.1)
 
 
 @RULES.at("ADJF")

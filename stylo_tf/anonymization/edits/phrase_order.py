@@ -20,6 +20,7 @@ from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 RULES = Rules("word order")
 
 _TIME_NOUNS = "время день вечер ночь утро минута год неделя месяц час момент раз миг мгновение пора лето зима обед ужин"
+_TIME_NOUNS += " понедельник вторник среда четверг пятница суббота воскресенье"
 _POSSESSIVES = ("мой", "твой", "свой", "наш", "ваш", "этот")
 _THIRD_PERSON = ("его", "ее", "их")
 _DIRECTIONS = {
@@ -35,9 +36,13 @@ _DIRECTIONS = {
 _SETTING = {"вдруг", "тогда", "тут", "вскоре", "скоро", "потом", "затем", "наконец", "внезапно", "снова", "опять"}
 
 
+def _is_time(noun: Word) -> bool:
+    return noun.lemma in _TIME_NOUNS.split()
+
+
 def _is_circumstance(preposition: Word, noun: Word) -> bool:
     """Of time or manner: such a phrase belongs to the verb wherever it stands."""
-    of_time = noun.lemma in _TIME_NOUNS.split() and preposition.form in ("в", "через", "после", "на", "за", "к", "по")
+    of_time = _is_time(noun) and preposition.form in ("в", "через", "после", "на", "за", "к", "по")
     abstract = noun.lemma.endswith(("ние", "тие", "ость", "ство", "нье")) or noun.lemma in (
         *(
             "улыбка",
@@ -69,7 +74,7 @@ def circumstance_across_subject(preposition: Word, sentence: Sentence, context: 
         if after.form not in ("мы", "вы", "они") or preposition.form not in ("с", "со"):
             yield Proposal(move_before(context.passage, after, after, preposition), 1.1)
     elif before.is_subject_pronoun and opens_clause(before) and agrees_as_subject(before, verb_after(last)):
-        yield Proposal(move_after(context.passage, before, before, last), 1.0)
+        yield Proposal(move_after(context.passage, before, before, last), 1.0 if _is_time(phrase[0]) else 2.1)
 
 
 @RULES.at("PREP")
@@ -109,7 +114,7 @@ def _object_after(word: Word, verb: Word) -> tuple[Word, Word] | None:
 def _direction_after(word: Word, verb: Word) -> tuple[Word, Word] | None:
     phrase = prepositional_phrase(word.after)
     fits = phrase and phrase[0].head is verb and case_of(phrase[0].readings[0]) == _DIRECTIONS.get(word.after.form)
-    return phrase if fits else None
+    return phrase if phrase and fits and not _is_time(phrase[0]) else None
 
 
 @RULES.at("VERB", "GRND", "INFN")
@@ -200,7 +205,7 @@ def possessive_after_noun(word: Word, sentence: Sentence, context: Context) -> I
         fits = (
             word.lemma in _POSSESSIVES and word.form != "это" and agrees_as_subject(noun, verb) and before.pos != "PREP"
         )
-    if fits and noun.lemma not in _TIME_NOUNS.split() and verb.after.form not in ENCLITICS:
+    if fits and not _is_time(noun) and verb.after.form not in ENCLITICS:
         yield Proposal(move_after(context.passage, word, word, noun), 1.0)
 
 
@@ -218,4 +223,4 @@ def negative_word_across_verb(word: Word, sentence: Sentence, context: Context) 
         and verb.after.form in (".", ";")
     ):
         if agrees_as_subject(word.before, verb):
-            yield Proposal(move_after(context.passage, word, word, verb), 1.3)
+            yield Proposal(move_after(context.passage, word, word, verb), 2.1)

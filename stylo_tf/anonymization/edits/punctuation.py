@@ -62,7 +62,7 @@ def ellipsis_to_full_stop(mark: Word, sentence: Sentence, context: Context) -> I
 def exclamation_to_full_stop(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     words = sentence.words
     exclaims = any(word.lemma in _EXCLAIMING or word.pos == "INTJ" for word in words if word.index < mark.index)
-    if not exclaims and has_predicate(mark.preceding()) and word_count(mark.preceding()) >= 2:
+    if not exclaims and has_predicate(mark.preceding()) and word_count(mark.preceding()) >= 3:
         yield from _calm_ending(mark, sentence, 1.1)
 
 
@@ -93,7 +93,7 @@ def _parts_two_clauses(comma: Word, sentence: Sentence) -> bool:
 
 @RULES.at(",")
 def comma_to_semicolon(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    if context.register.informal or not _parts_two_clauses(mark, sentence):
+    if not context.register.literary or not _parts_two_clauses(mark, sentence):
         return
     left, right = list(mark.preceding()), mark.after.clause()
     if mark.after.form in ("но", "а") and context.register.dated and word_count(left) >= 6:
@@ -114,7 +114,7 @@ def comma_to_dash(mark: Word, sentence: Sentence, context: Context) -> Iterator[
     if mark.after.form in ("и", "но") and _parts_two_clauses(mark, sentence):
         if not closes_aside and mark.after.form == "и":
             yield Proposal([replace(mark, mark, f" {DASH}")], 1.1)
-        if closes_aside or context.register.dated:
+        if context.register.dated:
             yield Proposal([replace(mark, mark, f", {DASH}")], 1.1)
     elif (
         mark.after.form in ("то", "так") and sentence.first.form in ("если", "ежели", "коли") and context.register.dated
@@ -142,7 +142,7 @@ def full_stop_to_ellipsis(mark: Word, sentence: Sentence, context: Context) -> I
         and (sentence.in_dialogue or ends_paragraph)
         and len(sentence.words) > 4
     ):
-        yield Proposal([replace(mark, mark, ELLIPSIS)], 1.5)
+        yield Proposal([replace(mark, mark, ELLIPSIS)], 1.8)
 
 
 @RULES.at(".", ",")

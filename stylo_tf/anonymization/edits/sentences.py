@@ -88,12 +88,14 @@ def split_before_conjunction(mark: Word, sentence: Sentence, context: Context) -
     if any(word.form in _FIRST_HALVES for word in left) or has_subordinator([sentence.first, *clause[1:3]]):
         return
     if conjunction.form in _CONTRASTS:
-        fits = has_own_subject(clause) if has_subordinator(left) else has_predicate(clause)
+        may_share_subject = context.register.dated and not has_subordinator(left)
+        fits = has_predicate(clause) if may_share_subject else has_own_subject(clause)
         fits = fits and len(clause) > 1 and not has_subordinator(mark.before.clause()[:2])
     else:
         corrects = conjunction.form == "а" and any(word.form in NEGATIONS for word in mark.before.clause())
         commands = any(word.has("impr") or word.form in CONDITIONAL for word in left)
-        fits = not (has_subordinator(left) or corrects or commands) and has_own_subject(clause)
+        in_contrast = any(word.form in _CONTRASTS for word in left[:-1])
+        fits = not (has_subordinator(left) or corrects or commands or in_contrast) and has_own_subject(clause)
     if fits:
         yield _full_stop(mark, conjunction)
         if conjunction.form == "и" and not clause[1].is_name and clause[1].is_subject_pronoun:
@@ -127,7 +129,7 @@ def _joinable(mark: Word, sentence: Sentence) -> Sentence | None:
 @RULES.at(".")
 def join_at_conjunction(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     following = _joinable(mark, sentence)
-    if not following or following.first.form not in ("но", "а", "и", "однако", "зато", "поэтому", "потом", "затем"):
+    if not following or following.first.form not in ("но", "а", "и", "однако", "зато", "поэтому"):
         return
     conjunction = following.first
     # After a subordinate clause, the second sentence would read as part of it.
@@ -140,10 +142,10 @@ def join_at_conjunction(mark: Word, sentence: Sentence, context: Context) -> Ite
 @RULES.at(".")
 def join_with_semicolon(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     following = _joinable(mark, sentence)
-    if not following or context.register.informal or (sentence.in_dialogue and not context.register.dated):
+    if not following or not context.register.literary:
         return
     first = following.first
-    continues = first.form in ("он", "она", "они", "оно", "это", "но", "ему", "ей", "его", "ее", "я", "мы", "все")
+    continues = first.form in ("он", "она", "они", "оно", "это", "но", "ему", "ей", "его", "ее")
     if (continues or context.register.dated) and any(map(is_finite, following.words)) and first.pos != "INTJ":
         yield Proposal([replace(mark, first, f"; {inside_sentence(first)}")], 0.9 if continues else 1.4)
 

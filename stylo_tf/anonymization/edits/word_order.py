@@ -161,7 +161,8 @@ def adverb_before_verb(adverb: Word, sentence: Sentence, context: Context) -> It
     ):
         yield Proposal(move_before(context.passage, adverb, adverb, verb.before), 0.7)
     elif is_full_verb(verb) and verb.before.form not in _BINDING and verb.before.pos != "ADVB" and subject_before(verb):
-        yield Proposal(move_before(context.passage, adverb, adverb, verb), 0.9)
+        # At the end of its clause an adverb is the news, and it would cease to be.
+        yield Proposal(move_before(context.passage, adverb, adverb, verb), 2.1 if adverb.after.is_mark else 0.9)
 
 
 @RULES.at("ADVB")
@@ -173,7 +174,7 @@ def adverb_after_verb(adverb: Word, sentence: Sentence, context: Context) -> Ite
         if speaker.after.form in (".", ",", ":") and _closes_phrase(speaker):
             yield Proposal(move_after(context.passage, adverb, adverb, speaker), 0.7)
     elif verb.after.pos == "PREP" and agrees_as_subject(adverb.before, verb) and adverb.form.endswith("о"):
-        yield Proposal(move_after(context.passage, adverb, adverb, verb), 1.3 if context.register.dated else 1.8)
+        yield Proposal(move_after(context.passage, adverb, adverb, verb), 1.3 if context.register.dated else 2.2)
 
 
 def _is_object_of(pronoun: Word, verb: Word) -> bool:
@@ -204,8 +205,10 @@ def object_after_verb(pronoun: Word, sentence: Sentence, context: Context) -> It
         and not _may_own_next(pronoun, verb.after)
         and verb.after.pos != "INFN"
     ):
+        # Today a pronoun goes last only after a subject of its own: «я понимаю тебя», but hardly «уволили его».
+        neutral = context.register.dated or (pronoun.before.is_subject_pronoun and verb.has("tran"))
         if not verb.after.is_subject_pronoun:
-            yield Proposal(move_after(context.passage, pronoun, pronoun, verb), 0.9)
+            yield Proposal(move_after(context.passage, pronoun, pronoun, verb), 0.9 if neutral else 2.1)
 
 
 @RULES.at(*_OBJECT_PRONOUNS.split())
@@ -221,7 +224,7 @@ def object_before_verb(pronoun: Word, sentence: Sentence, context: Context) -> I
         return
     if is_full_verb(verb) and (subject := subject_before(verb)):
         # «Отец его любил» would read as "his father".
-        if subject.pos == "NPRO" or pronoun.form not in ("его", "ее", "их", "это"):
+        if subject.pos == "NPRO" or (subject.has("anim") and pronoun.form not in ("его", "ее", "их", "это")):
             yield Proposal(move_before(context.passage, pronoun, pronoun, with_negation(verb)), 1.0)
     elif verb.pos == "INFN" and verb.before.lemma in _MODALS:
         yield Proposal(move_before(context.passage, pronoun, pronoun, verb), 1.0)

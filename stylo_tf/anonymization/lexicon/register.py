@@ -37,12 +37,17 @@ class Register:
     formal: bool = False
     informal: bool = False
 
+    @property
+    def literary(self) -> bool:
+        """Whether bookish words and semicolons are at home here."""
+        return self.dated or self.formal
+
     def allows(self, register: str, word: Word, sentence: Sentence) -> bool:
         """Whether a word marked `register` (or unmarked) suits this place."""
         spoken = sentence.in_dialogue and word.index not in sentence.tags
         return {
             "": True,
-            "book": not spoken and not self.informal,
+            "book": not spoken and self.literary,
             "formal": self.formal and not spoken,
             "coll": (spoken or self.informal) and not self.formal,
             "old": self.dated,
