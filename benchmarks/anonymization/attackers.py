@@ -83,7 +83,8 @@ class Ppm:
 
     def fit(self, texts: Sequence[str], authors: NDArray[np.int64]) -> None:
         by_author = [
-            self._grams(" ".join(texts[at] for at in np.flatnonzero(authors == one))) for one in np.unique(authors)
+            self._grams(" ".join(texts[at] for at in np.flatnonzero(authors == one).tolist()))
+            for one in np.unique(authors)
         ]
         self._tables = []
         for order in range(self._ORDER + 1):
@@ -107,7 +108,7 @@ class Ppm:
 
         scores = []
         for text in texts:
-            chance = np.float32(1 / 100)
+            chance = np.full(1, 1 / 100, np.float32)
             for grams, (keys, counts, contexts, totals, kinds) in zip(self._grams(text), self._tables, strict=True):
                 context = rows(contexts, grams // self._BASE)
                 chance = (counts[rows(keys, grams)] + kinds[context] * chance) / (totals[context] + kinds[context])

@@ -133,9 +133,8 @@ def score(arguments: argparse.Namespace) -> None:
     print(text_table(["% by rater", "pairs", "meaning kept", "grammatical"], rows))
     for column, name in enumerate(("meaning", "grammar")):
         first, second = ratings[:2, groups["changed"], column]
-        print(
-            f"{name}, changed pairs: agreement {(first == second).mean():.1%}, kappa {cohen_kappa_score(first, second):.2f}"
-        )
+        agreement, kappa = (first == second).mean(), cohen_kappa_score(first, second)
+        print(f"{name}, changed pairs: agreement {agreement:.1%}, kappa {kappa:.2f}")
 
 
 def main() -> None:

@@ -22,7 +22,7 @@ from stylo_tf.text.tokens import tokenize
 
 
 class Setting(NamedTuple):
-    """Written `own/standard`. `knowledge` is "text", "own", "suspects", or "paper" for that method on the text alone."""
+    """Written `own/standard`. `knowledge` is "text", "own", "suspects", or "paper" for that method."""
 
     knowledge: str
     strength: str = "standard"

@@ -65,7 +65,7 @@ class Guards:
         forms = ('"' if form in (OPENING_QUOTE, CLOSING_QUOTE) else form for form in forms)
         return Counter(form for form in forms if form in self._names or form == '"' or guarded_kind(form, self._parsed))
 
-    def _touches_protected(self, patch: Patch) -> bool:
+    def _touches_protected(self, patch: Patch, edit: Edit) -> bool:
         words, frozen = self._passage.words, self._parsed.frozen
         if _LINE_BREAK.search(patch.text) or _LINE_BREAK.search(self._passage.text, patch.start, patch.end):
             return True
@@ -76,7 +76,7 @@ class Guards:
             return bool(beside_markup) or inside_phrase or all(word.index in self._kept for word in around)
         covered = words[patch.first : patch.last]
         written = split_forms(patch.text.lower())
-        gone = [word for word in covered if word.form not in written]
+        gone = [word for word in covered if word.form not in written and edit.family != "word forms"]
         # A set phrase may go as a whole, though it may not move away piece by piece.
         phrases = (phrase for word in gone for phrase in word.set_phrases)
         cuts_phrase = any(phrase[0] < patch.first or phrase[-1] >= patch.last for phrase in phrases)
@@ -85,7 +85,7 @@ class Guards:
 
     def admits(self, edit: Edit) -> bool:
         """Whether an edit, taken alone, leaves alone all that must survive."""
-        if any(self._touches_protected(patch) for patch in edit.patches):
+        if any(self._touches_protected(patch, edit) for patch in edit.patches):
             return False
         if any(left.end > right.start for left, right in pairwise(edit.patches)):
             return False

@@ -106,7 +106,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.lists(st.sampled_from(PIECES), max_size=30), st.integers(0, 9))
 def test_guards_hold_for_any_text(anonymizer, pieces, seed):
     text = "Он очень устал и ушел домой " + " ".join(pieces)

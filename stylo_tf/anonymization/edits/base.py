@@ -1,7 +1,9 @@
 """What an edit is, and how rules spell one."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from stylo_tf.anonymization.lexicon.register import Register
@@ -55,6 +57,14 @@ class Context:
     register: Register
     inflector: Inflector
     usage: Usage
+
+    @cached_property
+    def _lemma_counts(self) -> Counter[str]:
+        return Counter(label for word in self.passage.words for label in {word.form, word.lemma})
+
+    def share_of(self, word: str) -> float:
+        """Of this passage's tokens, by form or lemma."""
+        return self._lemma_counts[word] / len(self.passage.words)
 
     def attested(self, form: str) -> bool:
         """Whether people write this form, which the dictionary's paradigms do not tell."""

@@ -67,7 +67,7 @@ def swap_main_and_subordinate(conjunction: Word, sentence: Sentence, context: Co
     refers_back = any(word.lemma in _POINTING_BACK for word in second) and any(word.pos == "NOUN" for word in first)
     if refers_back or main[0].form in COORDINATORS or any(word.form in ("и", *SUBORDINATORS) for word in main):
         return
-    if not has_own_subject(main) or not has_predicate(subordinate) and conjunction.form != "чтобы":
+    if not has_own_subject(main) or (not has_predicate(subordinate) and conjunction.form != "чтобы"):
         return
     # After the main clause, «когда» and «чтобы» may be its object, and «пока» may mean "until".
     if main is first and (conjunction.form != "если" or not has_own_subject(subordinate)):

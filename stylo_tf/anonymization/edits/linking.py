@@ -74,6 +74,11 @@ def _only_verb(clause: list[Word]) -> Word | None:
     return verbs[0] if len(verbs) == 1 and is_finite(verbs[0]) else None
 
 
+def _may_be_subject(word: Word, verb: Word) -> bool:
+    nominative = word.pos == "NOUN" and word.before.pos != "PREP" and verb.has("intr")
+    return agrees_as_subject(word, verb) or (nominative and word.before is verb)
+
+
 def _is_narrative(sentence: Sentence) -> bool:
     plain = is_plain_statement(sentence) and not has_subordinator(sentence.words)
     return plain and not sentence.has_any(NEGATIONS | CONDITIONAL | {"то", "было"})
@@ -117,7 +122,7 @@ def last_verb_with_conjunction(comma: Word, sentence: Sentence, context: Context
         and right[-1].after.form == "."
     ):
         if not any(word.form in ("и", "да", "или") for word in (*left, *right)) and not any(
-            agrees_as_subject(word, second) or word.relation == "nsubj" for word in right
+            word.relation == "nsubj" or _may_be_subject(word, second) for word in right
         ):
             yield Proposal([replace(comma, comma, " и")], 0.9)
 

@@ -106,9 +106,15 @@ def _offers(site: Site, group: Group, member: Member, context: Context) -> Itera
         if cost < math.inf and (patches := _patches(site, group, other, context)):
             rule = f"{group.origin} {member.text} → {other.text}" + " (by the corpus)" * bool(stretch)
             family = "function word" if group.kind == "fixed" else "synonym"
-            usual = min(_rate(form, context) for form in other.forms) / 1e6
-            vetted = not stretch and not group.extra_cost
-            yield Edit(family, rule, tuple(patches), cost, (), (member.text, other.text), 0.001 + 3 * usual, vetted)
+            limit, vetted = _most_per_word(member, other, context), not stretch and not group.extra_cost
+            yield Edit(family, rule, tuple(patches), cost, (), (member.text, other.text), limit, vetted)
+
+
+def _most_per_word(old: Member, new: Member, context: Context) -> float:
+    """Thrice the new word's usual rate, and its fair part of the places where the writer has the old one."""
+    old_rate, new_rate = _phrase_rate(old, context), _phrase_rate(new, context)
+    places = min(map(context.share_of, old.forms))
+    return 0.001 + 3 * new_rate / 1e6 + places * new_rate / (old_rate + new_rate + 1)
 
 
 def _echoes(site: Site, member: Member) -> bool:
@@ -125,8 +131,12 @@ def _rate(word: str, context: Context) -> float:
     return rate if context.register.dated else max(rate, _news_rate_of_lemma(word, context))
 
 
+def _phrase_rate(member: Member, context: Context) -> float:
+    return min(_rate(form, context) for form in member.forms if form != ",")
+
+
 def _cost(site: Site, old: Member, new: Member, context: Context) -> float:
-    old_rate, new_rate = (min(_rate(form, context) for form in member.forms if form != ",") for member in (old, new))
+    old_rate, new_rate = _phrase_rate(old, context), _phrase_rate(new, context)
     # A word that the old corpus has and today's news lack is dated, marked so or not.
     if not context.register.dated and new_rate > 3:
         if min(_news_rate_of_lemma(form, context) for form in new.forms if form != ",") < new_rate / 60:

@@ -50,6 +50,8 @@ def soft_sign_in_suffix(word: Word, sentence: Sentence, context: Context) -> Ite
 
 @RULES.at("COMP")
 def comparative_ending(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    if word.in_set_phrase:
+        return
     if word.sure and word.form.endswith("ей") and context.attested(word.form[:-1] + "е"):
         yield _variant(word, word.form[:-1] + "е", 0.3)
     elif word.sure and word.form.endswith("ее") and context.register.allows("coll", word, sentence):

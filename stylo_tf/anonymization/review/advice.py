@@ -32,11 +32,11 @@ def _listed(lines: Iterable[int]) -> str:
 
 def _overused(parsed: ParsedText, space: FeatureSpace, background: Background, say: Wording) -> Iterator[str]:
     counts = space.count_samples(parsed.tokens).toarray()[0]
-    words, found = space.total(counts, "words"), []
+    words, found = float(space.total(counts, "words")), []
     for form in space.names["forms"]:
         column = space.column("forms", form)
         if counts[column] >= 3 and TAGS[space.tagger.tag_of(form)] in _STYLE_TAGS and form not in _NOT_TO_TOUCH:
-            usual = words * max(background.totals[column] / background.usage.words, news_rate(form) / 1e6)
+            usual = words * max(float(background.totals[column]) / background.usage.words, news_rate(form) / 1e6)
             # The square root of a Poisson count has a standard deviation of one half.
             deviations = 2 * (counts[column] ** 0.5 - usual**0.5)
             if deviations > 2.3 and counts[column] >= 2 * usual:

@@ -59,10 +59,10 @@ def _halves(text: str) -> tuple[str, str]:
 
 
 def _ranks(scores: dict[str, Matrix], writer: int, names: Sequence[str | None]) -> list[Rank]:
-    return [
-        Rank(attacker, *(int((row > row[writer]).sum()) + 1 for row in rows), names[int(rows[1].argmax())])  # type: ignore[call-arg]
-        for attacker, rows in scores.items()
-    ]
+    def rank(row: Matrix) -> int:
+        return int((row > row[writer]).sum()) + 1
+
+    return [Rank(name, rank(old), rank(new), names[int(new.argmax())]) for name, (old, new) in scores.items()]
 
 
 def _framed(ranks: Sequence[Rank]) -> str | None:

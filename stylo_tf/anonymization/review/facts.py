@@ -8,7 +8,11 @@ from dataclasses import dataclass
 from stylo_tf.anonymization.protection import EMAIL, LINK
 from stylo_tf.anonymization.syntax.parser import ParsedText
 
-_STREET = r"(?:ул\.|улиц[аеыу]|пр-т|просп\.|проспект[аеу]?|пер\.|переул(?:ок|к[аеу])|бульвар[аеу]?|шоссе|наб\.|набережн(?:ая|ой))"
+_STREET = (
+    r"(?:ул\.|улиц[аеыу]|пр-т|просп\.|проспект[аеу]?|пер\.|переул(?:ок|к[аеу])|бульвар[аеу]?|шоссе"
+    r"|наб\.|набережн(?:ая|ой))"
+)
+_FLAT = r"(?:кв\.|квартир[аеы]) ?\d+"
 _STREET_NAME = r"(?:\d{1,3}-?[а-я]{0,2} )?[А-ЯЁ][\w-]+(?: [А-ЯЁ][\w-]+)?"
 _HOUSE = r"(?:,? ?(?:(?:д\.|дом[ае]?|корп\.|кв\.|квартир[аеы]) ?(?:№ ?)?)?\d{1,4}[а-я]?\b){0,3}"
 _MONTH = "(?:январ|феврал|март|апрел|ма|июн|июл|август|сентябр|октябр|ноябр|декабр)[ая]"
@@ -16,7 +20,7 @@ _PATTERNS = {
     "emails": EMAIL,
     "links": rf"{LINK}|(?<!\w)@\w{{3,}}",
     "phones": r"(?<![\d+])(?:\+\d{1,3}|8)[ -]?\(?\d{2,4}\)?(?:[ -]?\d){6,7}\b|\b\d{3}-\d\d-\d\d\b",
-    "addresses": rf"\b(?i:{_STREET}) ?{_STREET_NAME}{_HOUSE}|\b{_STREET_NAME} {_STREET}{_HOUSE}|\b(?:кв\.|квартир[аеы]) ?\d+",
+    "addresses": rf"\b(?i:{_STREET}) ?{_STREET_NAME}{_HOUSE}|\b{_STREET_NAME} {_STREET}{_HOUSE}|\b{_FLAT}",
     "dates": rf"\b\d\d?[./]\d\d?[./]\d{{2,4}}\b|\b\d\d? {_MONTH}\b(?: \d{{4}})?",
     "identifiers": r"\b\d(?:[ -]?\d){8,24}\b",
 }

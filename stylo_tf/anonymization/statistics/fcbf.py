@@ -46,7 +46,8 @@ class FastCorrelationFilter(SelectorMixin, BaseEstimator):
         values, labels = validate_data(self, X, y)
         edges = np.quantile(values, np.linspace(0, 1, self.bins + 1)[1:-1], axis=0)
         # An edge at the maximum would put every value below it.
-        levels = sum(np.where(edge < values.max(axis=0), values > edge, values >= edge).astype(int) for edge in edges)
+        above = [np.where(edge < values.max(axis=0), values > edge, values >= edge) for edge in edges]
+        levels = np.sum(above, axis=0)
         self.scores_ = symmetrical_uncertainty(levels, np.unique(labels, return_inverse=True)[1])
         waiting = np.argsort(-self.scores_, kind="stable")
         waiting = waiting[self.scores_[waiting] > self.threshold + 1e-12]
