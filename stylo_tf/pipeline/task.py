@@ -1,0 +1,32 @@
+"""What the components need to know about a kind of model. TFX keeps this in a module file."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, ClassVar, Protocol
+
+from stylo_tf.pipeline.example_gen import Text
+from stylo_tf.pipeline.tfrecords import Row
+
+
+class Task(Protocol):
+    name: ClassVar[str]
+    # Whether more is better. The first one is compared with the last blessed model's.
+    metrics: ClassVar[dict[str, bool]]
+
+    def reading(self) -> dict[str, Any]:
+        """The settings that `transform` depends on."""
+
+    def training(self) -> dict[str, Any]:
+        """The settings that `train` depends on, with a digest for each file among them."""
+
+    def transform(self, texts: Iterable[Text], language: str) -> Iterator[Row]:
+        """Each row has the `sha256` of its work."""
+
+    def train(
+        self, rows: Iterable[Row], held_out: Iterable[Row], language: str, model: Path, scratch: Path
+    ) -> None: ...
+
+    def measure(self, models: list[Path], texts: list[Text]) -> list[dict[str, float]]:
+        """Each model's `metrics` on the same works, or nothing if none of them is a fair test."""
+
+    def predict(self, model: Path, texts: Iterable[Text]) -> Iterator[dict[str, Any]]: ...
