@@ -48,7 +48,7 @@ def faststylometry(
     """Tuned: 1,000 words, and its filter of Latin letters off."""
 
     def corpus(tokens: list[list[str]], names: Sequence[str], rows: NDArray[np.bool_]) -> Corpus:
-        kept = np.flatnonzero(rows)
+        kept = np.flatnonzero(rows).tolist()
         return Corpus([names[at] for at in kept], [f"{at:07}" for at in kept], [tokens[at] for at in kept])
 
     known, asked = ([tokenise_remove_pronouns_en(plain_text(own)) for own in some] for some in (works, questions))

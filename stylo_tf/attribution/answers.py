@@ -29,10 +29,10 @@ class Vote:
 
 @dataclass(frozen=True)
 class Attribution:
-    """`author` is the top candidate whatever the verdict. `probabilities`, highest first, assume that a candidate wrote it.
+    """`author` is the top candidate whatever the verdict.
 
-    `error_rates` are those of held-out passages of the nearest length. `segment_votes` counts the winners of the paper's
-    100-sentence segments, the majority first.
+    `probabilities`, highest first, assume that a candidate wrote the text. `error_rates` are those of held-out passages
+    of the nearest length. `segment_votes` counts the winners of the paper's 100-sentence segments, the majority first.
     """
 
     file: str
@@ -103,7 +103,7 @@ def attribute(
 ) -> list[Attribution]:
     """One answer for each file named, each text under the folders named, and each work in a masked file.
 
-    `vote` adds the paper's majority vote. `evidence` adds what the report shows, with a rolling window of `window_words`.
+    `vote` adds the paper's majority vote. `evidence` adds what the report shows; `window_words` sizes its window.
     """
     model = _ready(model, window_words)
     works = unlabelled_works([paths] if isinstance(paths, str | Path) else list(paths))

@@ -59,7 +59,8 @@ def distinctness(logits: Scores) -> Scores:
 class Calibration:
     """`weights` (a column for each member) and `thresholds` have a row for each of `lengths`.
 
-    `offsets`, a row for each member and a column for each author, are taken from the scores first. `basis` says what was held out: "works", "passages" of an author's only work, or "nothing".
+    `offsets`, a row for each member and a column for each author, are taken from the scores first.
+    `basis` says what was held out: "works", "passages" of an author's only work, or "nothing".
     """
 
     lengths: tuple[int, ...]

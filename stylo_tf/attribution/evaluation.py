@@ -104,7 +104,8 @@ def _work_results(trials: _Trials, names: list[tuple[str, str]], authors: tuple[
         source, probabilities = trials.sources[row], trials.probabilities[row]
         majority = majority_vote(trials.probabilities[(trials.sources == source) & (trials.lengths == SEGMENT)])[0][0]
         top = authors[probabilities.argmax()], float(probabilities.max()), Verdict(trials.verdicts[row])
-        results.append((source, WorkResult(*names[source], int(trials.words[row]), *top, authors[majority])))
+        file, author = names[int(source)]
+        results.append((source, WorkResult(file, author, int(trials.words[row]), *top, authors[majority])))
     return tuple(result for _, result in sorted(results, key=lambda pair: pair[0]))
 
 
@@ -236,7 +237,8 @@ def evaluate(
     """Scores `model` on the corpus, where authors that it does not know count as strangers.
 
     With no model, cross-validates `settings` by work, in `folds` folds or as many as suit the corpus. As many folds as
-    works leaves one work out at a time; the ensemble's network, which is slow to train, keeps to three. `with_map` adds the distances between the works.
+    works leaves one work out at a time; the ensemble's network, which is slow to train, keeps to three.
+    `with_map` adds the distances between the works.
     """
     if folds is not None and folds < 2:
         raise InputError("folds", f"{folds} is too few", "Give 2 or more")

@@ -23,8 +23,8 @@ SEGMENT_SENTENCES = 100
 _SAMPLES = 600
 _SHORTEST_SHARE_OF_LENGTH, _LEAST_SHARE_OF_WORKS = 0.7, 0.2
 _FOLDS, _NETWORK_FOLDS, _STRANGER_GROUPS = 5, 3, 4
-# Networks in folds only set weights and temperatures, which hardly change with the second half of training.
-_NETWORK_FOLD_EFFORT = 0.6
+# Networks in folds only set weights and temperatures, so they get a shorter training.
+_NETWORK_FOLD_EFFORT, _NETWORK_FOLD_STEPS = 0.6, 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,11 +63,11 @@ class HeldOut:
 
     @property
     def as_candidate(self) -> NDArray[np.bool_]:
-        return np.isfinite(self.scores).all(axis=(1, 2))
+        return np.isfinite(self.scores.sum(axis=(1, 2)))
 
     @property
     def as_stranger(self) -> NDArray[np.bool_]:
-        return np.isfinite(self.stranger_scores).any(axis=2).all(axis=1)
+        return np.isfinite(self.stranger_scores).sum(axis=2).min(axis=1) > 0
 
 
 def draw_samples(documents: Sequence[Document], labels: Labels, whole: bool = False) -> Samples:
@@ -81,7 +81,8 @@ def draw_samples(documents: Sequence[Document], labels: Labels, whole: bool = Fa
         reaching = len(np.unique(labels[long_enough]))
         if reaching < max(authors / 2, min(authors, 2)) or len(long_enough) < _LEAST_SHARE_OF_WORKS * len(sizes):
             break
-        passages, at = draw_passages([documents[at] for at in long_enough], labels[long_enough], length, _SAMPLES)
+        chosen = [documents[at] for at in long_enough.tolist()]
+        passages, at = draw_passages(chosen, labels[long_enough], length, _SAMPLES)
         rows += [(passage, source, length) for passage, source in zip(passages, long_enough[at], strict=True)]
     rows.sort(key=lambda row: row[1])
     sources, lengths = np.array([row[1:] for row in rows], np.intp).reshape(-1, 2).T
@@ -102,7 +103,7 @@ def _fit_and_score(member: Member, units: Units, taught: NDArray[np.bool_], samp
     """Trains a copy on the `taught` units, and scores the samples of all the others."""
     copy = clone(member)
     if isinstance(copy, Network):
-        copy.recipe = copy.recipe.shortened(_NETWORK_FOLD_EFFORT)
+        copy.recipe = copy.recipe.shortened(_NETWORK_FOLD_EFFORT, _NETWORK_FOLD_STEPS)
     copy.fit([units.documents[unit] for unit in np.flatnonzero(taught)], units.labels[taught])
     rows = np.flatnonzero(~taught[samples.sources])
     scores = np.full((len(rows), units.labels.max() + 1), np.nan)

@@ -6,6 +6,7 @@ standard deviations of the impostors' similarity, as seen from the questioned te
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +41,7 @@ class StyleSpace:
         deviation = frequencies.std(axis=0)
         return cls(counters, frequencies.mean(axis=0), deviation + _DEVIATION_FLOOR * deviation.mean() + 1e-9)
 
-    def place(self, segments: Sequence[Document]) -> NDArray[np.float32]:
+    def place(self, segments: Sequence[Document]) -> NDArray[Any]:
         return (self._frequencies(self.counters, segments) - self.mean) / self.deviation
 
 

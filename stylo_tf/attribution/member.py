@@ -46,6 +46,7 @@ class Member(ClassifierMixin, BaseEstimator):
     stored: ClassVar[tuple[str, ...]] = ()
     _sharpness: ClassVar[float] = 1.0
     analyser: str | Morphology | None = None
+    language_: str | None
 
     def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
         raise NotImplementedError
@@ -73,7 +74,7 @@ class Member(ClassifierMixin, BaseEstimator):
             raise ValueError(f"Expected one author for each text. Received {len(texts)} texts and {len(labels)}.")
         if len(self.classes_) < 2:
             raise InputError("the training texts", "they have fewer than two authors", "Add another author's texts")
-        self.language_: str | None = None
+        self.language_ = None
         documents = self._documents(texts)
         worded = np.array([document.word_count > 0 for document in documents])
         for author in np.delete(self.classes_, labels[worded]):

@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 import zipfile
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -114,7 +114,8 @@ def _member(stored: dict[str, Any], arrays: dict[str, Any], author_count: int) -
 
 
 def _calibration(stored: dict[str, Any]) -> Calibration:
-    return Calibration(**_tuples(stored) | {"rates": tuple(ErrorRates(**rates) for rates in stored["rates"])})
+    calibration = Calibration(**_tuples(stored))
+    return replace(calibration, rates=tuple(ErrorRates(**rates) for rates in stored["rates"]))
 
 
 def _front_end(path: Path, stored: dict[str, Any], analyser: Morphology | None) -> FrontEnd:
@@ -122,7 +123,7 @@ def _front_end(path: Path, stored: dict[str, Any], analyser: Morphology | None) 
     if name is not None and (analyser.name != name if analyser else name not in (*WEIGHTS, *ANALYSERS)):
         cure = "In Python, pass that analyser to load_model(path, analyser=...)"
         raise InputError(path, f"this model was trained with the analyser {name}", cure)
-    return FrontEnd(**stored | {"analyser": analyser or name})
+    return replace(FrontEnd(**stored), analyser=analyser or name)
 
 
 def _rebuild(path: Path, stored: dict[str, Any], analyser: Morphology | None) -> Attributor:

@@ -1,4 +1,4 @@
-"""Linear SVMs on the sublinear tf-idf of n-grams: of characters, of words, of tags, or of tags with frequent words."""
+"""Linear SVMs on n-grams: of characters, of words, of tags, or of tags with frequent words."""
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,8 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
+from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.utils.sparsefuncs import mean_variance_axis
 
 from stylo_tf.attribution.member import Labels, Member, Pattern, Scores, mean_by_document
 from stylo_tf.attribution.ngrams import Counted, NgramCode, count_matrix, most_widespread
@@ -21,19 +24,48 @@ from stylo_tf.text.morphology import Morphology
 
 Symbols = NDArray[np.integer]
 
-_MOST_SEGMENTS = 12_000
+_MOST_SEGMENTS = 8000
 _SEGMENTS_PER_BLOCK = 2_000
 _TOPICAL_TAGS = ("NN", "JJ", "CD", "NOUN", "ADJ", "NUMB", "UNKN")
 _OTHER_WORD = "_"
 
 
+def _fit_hinge(matrix: sparse.csr_matrix, labels: Labels, cost: float) -> tuple[Scores, Scores]:
+    svm = LinearSVC(C=cost, class_weight="balanced", dual=True, tol=0.1, max_iter=100, random_state=0)
+    with warnings.catch_warnings():
+        # Only near-copies under different authors fail to converge, and the corpus audit names those.
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.filterwarnings("ignore", "The number of unique classes")
+        svm.fit(matrix, labels)
+    return svm.coef_, svm.intercept_
+
+
+def _fit_least_squares(matrix: sparse.csr_matrix, labels: Labels, cost: float) -> tuple[Scores, Scores]:
+    """The scaling is folded into the weights, so that scoring stays sparse."""
+    deviation = np.sqrt(mean_variance_axis(matrix, axis=0)[1])
+    # The floor keeps the rarest n-grams from counting as much as the common ones.
+    scale = 1 / (deviation + deviation.mean() + 1e-9)
+    scale /= max(float(np.linalg.norm(deviation * scale)), 1e-3)
+    dense = matrix.astype(np.float32).toarray()
+    dense *= scale.astype(np.float32)
+    targets = np.where(labels[:, None] == np.arange(labels.max() + 1), 1, -1).astype(np.float32)
+    ridge = Ridge(1 / (2 * cost), solver="cholesky", copy_X=False)
+    ridge.fit(dense, targets[:, 1] if targets.shape[1] == 2 else targets, compute_sample_weight("balanced", labels))
+    return np.atleast_2d(ridge.coef_) * scale, np.atleast_1d(ridge.intercept_).astype(np.float64)
+
+
 @dataclass(eq=False, repr=False)
 class NgramSvm(Member):
-    """`features` n-grams of `orders` are kept; `cost` is the SVM's C. A text scores the mean of its segments."""
+    """`features` n-grams of `orders` are kept; `cost` is the SVM's C. A text scores the mean of its segments.
+
+    The plain SVM reads sublinear tf-idf. With `least_squares` it is a least-squares SVM on the standardised square
+    roots of frequencies, which carries over better to other works when the n-grams hold words.
+    """
 
     orders: tuple[int, int] = (1, 2)
     features: int = 20_000
     cost: float = 4.0
+    least_squares: bool = False
     segment_words: int | None = 500
     excluded_words: Sequence[str] = ()
 
@@ -62,7 +94,8 @@ class NgramSvm(Member):
 
     def _weigh(self, counted: Iterable[Counted]) -> sparse.csr_matrix:
         matrix = count_matrix(counted, self.keys_)
-        matrix.data = (1 + np.log(matrix.data)) * self.idf_[matrix.indices]
+        tf = matrix.data
+        matrix.data = np.sqrt(tf) if self.least_squares else (1 + np.log(tf)) * self.idf_[matrix.indices]
         return normalize(matrix, copy=False)
 
     def choose_features(self, documents: Sequence[Document], segments: Sequence[Document]) -> list[Counted]:
@@ -80,15 +113,10 @@ class NgramSvm(Member):
     def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
         segments, labels = labelled_segments(documents, labels, self.segment_words, _MOST_SEGMENTS)
         matrix = self._weigh(self.choose_features(documents, segments))
-        svm = LinearSVC(C=self.cost, class_weight="balanced", dual=True, tol=0.1, max_iter=100, random_state=0)
-        with warnings.catch_warnings():
-            # Only near-copies under different authors fail to converge, and the corpus audit names those.
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            warnings.filterwarnings("ignore", "The number of unique classes")
-            svm.fit(matrix, labels)
+        coef, intercept = (_fit_least_squares if self.least_squares else _fit_hinge)(matrix, labels, self.cost)
         signs = np.array([-1, 1] if len(self.classes_) == 2 else [1])
-        self.coef_ = np.ascontiguousarray((svm.coef_ * signs[:, None]).T, np.float32)
-        self.intercept_ = svm.intercept_ * signs
+        self.coef_ = np.ascontiguousarray((coef * signs[:, None]).T, np.float32)
+        self.intercept_ = intercept * signs
 
     def _score(self, documents: Sequence[Document]) -> Scores:
         parts = [document.split(self.segment_words) for document in documents]
@@ -117,6 +145,7 @@ class CharSvm(NgramSvm):
 
     orders: tuple[int, int] = (3, 4)
     features: int = 8000
+    least_squares: bool = True
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         vocabularies = {id(document.vocabulary): document.vocabulary for document in documents}
@@ -185,6 +214,8 @@ class PosSvm(NgramSvm):
 class SyntaxSvm(NgramSvm):
     """N-grams of tags, in which frequent words stand for themselves unless they are nouns, adjectives or numbers."""
 
+    features: int = 12_000
+    least_squares: bool = True
     frequent_words: int = 2000
     analyser: str | Morphology | None = None
 

@@ -86,7 +86,7 @@ class _Line(NamedTuple):
 
 
 def _fit_line(scores: Scores, same: np.ndarray, writers: Labels) -> _Line:
-    """Logistic regression at even odds. N trials cannot show odds beyond about N to 1, so labels and ratios stop there."""
+    """Logistic regression at even odds. N trials cannot show odds beyond about N to 1, so ratios stop there."""
     if same.all() or not same.any():
         return _Line(0.0, 0.0, 0.0)
     weights = np.where(same, 0.5 / same.sum(), 0.5 / (~same).sum())
@@ -199,8 +199,8 @@ def _reference_units(reference: Corpus, warnings: list[str]) -> Units:
     units = find_units(reference.documents, reference.labels, families(reference, overlaps))
     if not units.by_work:
         warnings.append(
-            "Most reference authors have one work, so same-author trials compare parts of one work. The error rates are "
-            "optimistic, and the ratio leans towards different authors. Add a second work by each to cure that."
+            "Most reference authors have one work, so same-author trials compare parts of one work. The error rates "
+            "are optimistic, and the ratio leans towards different authors. Add a second work by each to cure that."
         )
     return units
 

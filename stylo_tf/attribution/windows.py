@@ -36,7 +36,7 @@ def _random_windows(
     while True:
         for author in random.permutation(len(works)):
             work = works[author][np.searchsorted(shares[author], random.random() * shares[author][-1])]
-            yield work, random.integers(max(sizes[work] - sentences, 0) + 1)
+            yield int(work), int(random.integers(max(sizes[work] - sentences, 0) + 1))
 
 
 def _fixed_segments(sizes: Labels, sentences: int, random: np.random.Generator) -> Iterator[tuple[int, int]]:

@@ -26,4 +26,6 @@ def run(arguments: argparse.Namespace) -> None:
         sys.stdout.write(report.works_table(result).csv())
     else:
         sys.stdout.write(report.as_json(result) if arguments.format == "json" else report.as_text(result))
-    write_reports(arguments, *(partial(part, result) for part in (report.figures, report.as_html, report.tables)))
+    write_reports(
+        arguments, partial(report.figures, result), partial(report.as_html, result), partial(report.tables, result)
+    )

@@ -28,4 +28,6 @@ def run(arguments: argparse.Namespace) -> None:
         sys.stdout.write(report.result_table(result).csv())
     else:
         sys.stdout.write(json_text(result) if arguments.format == "json" else report.as_text(result))
-    write_reports(arguments, *(partial(part, result) for part in (report.figures, report.as_html, report.tables)))
+    write_reports(
+        arguments, partial(report.figures, result), partial(report.as_html, result), partial(report.tables, result)
+    )

@@ -68,7 +68,8 @@ def _balance_warnings(shares: list[AuthorShare]) -> Iterable[str]:
 
 
 def _overlap_warnings(corpus: Corpus, overlaps: list[Overlap], for_training: bool) -> Iterable[str]:
-    own, crossed = [], []
+    own: list[str] = []
+    crossed: list[str] = []
     for overlap in overlaps:
         first, second = corpus.sources[overlap.first], corpus.sources[overlap.second]
         how = "are duplicates" if overlap.share >= _DUPLICATE_SHARE else f"overlap by about {overlap.words:,} words"

@@ -33,8 +33,8 @@ class FormCount(NamedTuple):
 class Document:
     """Token `i` is `vocabulary[ids[i]]`, and its tag, if the text was tagged, `tag_names[tags[i]]`.
 
-    `lower_case` is the vocabulary in lower case. `bounds` and `word_bounds` give the tokens and the words that come before each sentence, and then their totals.
-    Parts of a document share its vocabulary and its arrays.
+    `lower_case` is the vocabulary in lower case. `bounds` and `word_bounds` give the tokens and the words that come
+    before each sentence, and then their totals. Parts of a document share its vocabulary and its arrays.
     """
 
     vocabulary: list[str]
@@ -111,7 +111,7 @@ class Document:
 
 
 def translate(documents: Iterable[Document], table_for: Callable[[Document], NDArray[Any]]) -> Iterator[NDArray[Any]]:
-    """For each document, each token's entry in a table over its vocabulary. Neighbours that share one share the table."""
+    """For each document, each token's entry in a table over its vocabulary. Parts of one text share the table."""
     vocabulary, table = None, np.zeros(0)
     for document in documents:
         if document.vocabulary is not vocabulary:

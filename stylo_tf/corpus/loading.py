@@ -89,7 +89,7 @@ def _masked_entries(path: Path, front_end: FrontEnd) -> Iterator[Entry]:
         cause = f"the texts are {LANGUAGE_NAMES[found.language]}, and the model's are not"
         raise InputError(path, cause, "Use a model that was trained on their language")
     if not front_end.masked:
-        raise InputError(path, "the texts are masked, and the model reads content words", "Train it with --topic_blind")
+        raise InputError(path, "the texts are masked, and the model is not topic-blind", "Train it with --topic_blind")
     if found.analyser_name != front_end.analyser_name:
         cause = f"the texts were tagged by {found.analyser_name}, and the model's by {front_end.analyser_name}"
         raise InputError(path, cause, f"Prepare them with --analyser={front_end.analyser_name}")

@@ -19,9 +19,10 @@ import numpy as np
 from stylo_tf.atomic import atomic_file
 from stylo_tf.corpus.documents import MASK, Document
 from stylo_tf.corpus.front_end import FrontEnd
-from stylo_tf.corpus.function_words import FUNCTION_WORDS
 from stylo_tf.errors import InputError
+from stylo_tf.text import english, russian
 
+_TAGS = {"en": english.TAGS, "ru": russian.TAGS}
 _FORMAT, _VERSION = "stylo-tf masked corpus", 1
 _OPENING = json.dumps({"format": _FORMAT}).removesuffix("}").encode()
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -69,9 +70,8 @@ def _sentences(document: Document) -> list[str]:
 
 def write_masked(path: str | Path, front_end: FrontEnd, works: Iterable[MaskedWork]) -> None:
     """The same works give the same bytes."""
-    assert front_end.tagger is not None
     header = {"format": _FORMAT, "version": _VERSION, "language": front_end.language}
-    header |= {"analyser": front_end.analyser_name, "tags": front_end.tagger.tags}
+    header |= {"analyser": front_end.analyser_name, "tags": _TAGS[front_end.language]}
     packed = str(path).endswith(".gz")
     with (
         atomic_file(path) as file,
@@ -92,8 +92,8 @@ def _records(path: Path) -> Iterator[tuple[dict[str, Any], Iterator[dict[str, An
             header = next(records)
             if header["version"] > _VERSION:
                 raise InputError(path, "this masked corpus is from a newer stylo-tf", "Upgrade stylo-tf")
-            if header["language"] not in FUNCTION_WORDS:
-                raise ValueError(header["language"])
+            if tuple(header["tags"]) != _TAGS[header["language"]]:
+                raise ValueError("these are not the language's tags")
             yield header, records
     except InputError:
         raise
@@ -119,6 +119,6 @@ def _document(sentences: list[str], tag_names: tuple[str, ...]) -> Document:
 
 def read_masked(path: str | Path) -> Iterator[MaskedWork]:
     with _records(Path(path)) as (header, records):
-        tag_names = tuple(map(str, header["tags"]))
+        tag_names = _TAGS[header["language"]]
         while "end" not in (record := next(records)):
             yield MaskedWork(str(record["author"]), str(record["title"]), _document(record["sentences"], tag_names))

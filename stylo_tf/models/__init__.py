@@ -4,8 +4,10 @@ from stylo_tf.lazy import lazy_names
 
 _HOMES = {
     "NetworkShape": ".recipes",
+    "Recipe": ".recipes",
     "build_attributor": ".attributor",
     "build_style_encoder": ".attributor",
+    "build_universal_transformer": ".rewriter",
 }
 __all__ = list(_HOMES)
 __getattr__ = lazy_names(__name__, _HOMES)

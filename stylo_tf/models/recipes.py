@@ -39,9 +39,10 @@ class Recipe:
     l2: float = 0.0
     label_smoothing: float = 0.1
 
-    def shortened(self, share: float) -> "Recipe":
-        fewest, most = (max(round(steps * share), 1) for steps in self.steps)
-        return replace(self, epochs=self.epochs * share, steps=(fewest, most))
+    def shortened(self, share: float, most: int) -> "Recipe":
+        """With a `share` of the epochs and steps, and at `most` so many steps."""
+        fewest, limit = (min(max(round(steps * share), 1), most) for steps in self.steps)
+        return replace(self, epochs=self.epochs * share, steps=(fewest, limit))
 
 
 RECIPES = {

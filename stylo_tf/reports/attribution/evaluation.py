@@ -32,7 +32,7 @@ def _summary(result: Evaluation) -> list[str]:
         wrong = sum(work.verdict == "attributed" for work in own) - named
         lines += [
             f"Works: the top candidate is right for {right:,} of {len(own):,} ({percent(result.accuracy)}).",
-            f"Verdicts: {named:,} named right, {wrong:,} named wrong, {len(own) - named - wrong:,} refused or too short.",
+            f"Verdicts: {named:,} named right, {wrong:,} named wrong, {len(own) - named - wrong:,} given no name.",
             f"Segments of 100 sentences: {percent(result.segment_accuracy)} of {result.confusion.sum():,} right; "
             f"by their majority vote, {percent(result.majority_accuracy)} of the works.",
         ]

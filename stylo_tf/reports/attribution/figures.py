@@ -135,7 +135,9 @@ def map_plot(works: WorkMap) -> Axes:
     authors, handles = sorted(set(works.authors)), []
     for at, author in enumerate(authors):
         points = works.coordinates[np.array(works.authors) == author]
-        handles.append(axes.scatter(*points.T, color=f"C{at}", marker=_MARKERS[at // 10 % len(_MARKERS)], s=36))
+        handles.append(
+            axes.scatter(points[:, 0], points[:, 1], color=f"C{at}", marker=_MARKERS[at // 10 % len(_MARKERS)], s=36)
+        )
         for point in points:
             axes.plot(*np.stack([point, points.mean(axis=0)], axis=1), color=f"C{at}", lw=0.6, alpha=0.4)
     if len(authors) <= _MOST_LABELS:

@@ -9,10 +9,12 @@ def _explanation(result: Verification) -> list[str]:
     sides = ["the known author wrote it", "somebody like the reference authors did"][:: 1 if ratio > 0 else -1]
     capped = " That is the most that this many trials can vouch for." if abs(ratio) >= result.limit - 1e-9 else ""
     trials = len(result.same_author_trials), len(result.different_author_trials)
+    times = float(f"{10 ** abs(ratio):.2g}")
     return [
-        f"Log likelihood ratio {ratio:+.2f} (base 10): this degree of likeness is {float(f'{10 ** abs(ratio):.2g}'):,g} "
+        f"Log likelihood ratio {ratio:+.2f} (base 10): this degree of likeness is {times:,g} "
         f"times as probable if {sides[0]} as if {sides[1]}.{capped}",
-        f"The known author is nearer than all {result.reference_authors} impostors in {result.impostor_wins:.0%} of rounds.",
+        f"The known author is nearer than all {result.reference_authors} impostors "
+        f"in {result.impostor_wins:.0%} of rounds.",
         f"On {trials[0]:,} same-author and {trials[1]:,} different-author trials among the reference authors: "
         f"Cllr {result.cllr:.2f} (0 is perfect, 1 is useless), equal error rate {percent(result.equal_error_rate)}.",
         "This is no probability of authorship, and holds only if the reference matches the case in genre and period.",

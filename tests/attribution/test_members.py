@@ -1,0 +1,82 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import cross_val_score
+
+from stylo_tf.attribution import CharSvm, Delta, PosSvm, SyntaxSvm, WordSvm
+from stylo_tf.attribution.ngrams import NgramCode
+from stylo_tf.corpus.front_end import FrontEnd
+from stylo_tf.errors import InputError
+
+MEMBERS = [CharSvm(), WordSvm(), PosSvm(), SyntaxSvm(), Delta(), Delta("cosine")]
+
+
+@pytest.fixture(scope="module")
+def labelled(prose):
+    return [prose(author, work, 600) for author in "abc" for work in range(2)], list("aabbcc")
+
+
+@pytest.mark.parametrize("member", MEMBERS, ids=repr)
+def test_a_member_works_in_scikit_learn_and_scores_each_text_alone(member, labelled, prose):
+    assert cross_val_score(member, *labelled, cv=2).min() == 1
+    with pytest.raises(NotFittedError):
+        clone(member).predict(["A text."])
+    fitted, texts = clone(member).fit(*labelled), [prose("b", 5), "", "...", "Four words are here.", prose("c", 5, 90)]
+    together = fitted.predict_proba(texts)
+    np.testing.assert_allclose(together, [fitted.predict_proba([text])[0] for text in texts], atol=1e-9)
+    np.testing.assert_allclose(together[1], 1 / 3)
+    pair = clone(member).fit(labelled[0][:4], labelled[1][:4]).decision_function([prose("a", 5), prose("b", 5)])
+    assert pair[0] < 0 < pair[1]
+
+
+@pytest.mark.parametrize("member", MEMBERS, ids=repr)
+def test_layout_and_typography_change_no_score(member, labelled, prose):
+    fitted, text = clone(member).fit(*labelled), prose("a", 5, 400)
+    reset = text.replace("“", '"').replace("”", '"').replace(". ", ".\r\n\r\n").replace(" the ", "\nthe  ")
+    np.testing.assert_allclose(*fitted.decision_function([text, reset]))
+
+
+@pytest.mark.parametrize("kind", [CharSvm, WordSvm, Delta])
+def test_excluded_words_change_no_score(kind, labelled, prose):
+    fitted, text = kind(excluded_words=["Garden", "river"]).fit(*labelled), prose("a", 5)
+    assert "garden" in text
+    np.testing.assert_allclose(*fitted.decision_function([text, text.replace("garden", "river")]))
+
+
+def test_delta_is_burrowss_formula():
+    texts = ["x x x y", "x y y y", "x x y z"]
+    delta = Delta(frequent_words=2, segment_words=None, length_correction=False).fit(texts, list("abc"))
+    frequencies = np.array([[3, 1], [1, 3], [2, 1]]) / 4
+    expected = (np.abs(frequencies - [0.8, 0.2]) / frequencies.std(axis=0)).mean(axis=1)
+    np.testing.assert_allclose(-delta.decision_function(["x x x x y"])[0], expected)
+    assert Delta(culling=50).fit(texts, list("abc")).words_ == ["x", "y"]
+
+
+def test_a_language_with_no_tagger_is_left_to_the_members_that_need_none(prose):
+    texts = [prose(author, language="de") for author in "ab"]
+    assert CharSvm().fit(texts, ["a", "b"]).predict([prose("b", 1, language="de")]) == ["b"]
+    with pytest.raises(InputError, match="neither English nor Russian"):
+        PosSvm().fit(texts, ["a", "b"])
+
+
+def test_a_pattern_points_at_its_own_tokens(labelled, prose):
+    document = FrontEnd("en").read(prose("a", 5))
+    patterns = WordSvm().fit(*labelled).patterns(document, 0, 1, 5)
+    assert len(patterns) == 5
+    for pattern in patterns:
+        found = {" ".join(document.lower_case[at] for at in document.ids[first:last]) for first, last in pattern.places}
+        assert found == {pattern.name}
+
+
+@given(st.lists(st.sampled_from([1, 2, 3, 2**21 - 1]), max_size=30))
+def test_packed_ngrams_count_as_tuples_do(symbols):
+    code = NgramCode((1, 3))
+    found = {
+        tuple(code.symbols(int(key))): count for key, count in zip(*code.count(np.array(symbols, int)), strict=True)
+    }
+    assert found == Counter(tuple(symbols[at : at + n]) for n in (1, 2, 3) for at in range(len(symbols) - n + 1))

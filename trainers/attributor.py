@@ -1,0 +1,88 @@
+"""Trains the attribution network. KERAS_BACKEND chooses tensorflow or jax.
+
+    python -m trainers.attributor --corpus=DIR --model=OUT [--recipe=paper] [--test_corpus=DIR]
+
+The model is the kind that `stylo-tf train` writes. Flags for sizes and training override the recipe.
+"""
+
+import logging
+import sys
+from dataclasses import fields, replace
+from typing import Any
+
+from absl import app, flags
+
+from stylo_tf.attribution.settings import ARCHITECTURES, Settings
+from stylo_tf.errors import InputError
+from stylo_tf.models.recipes import RECIPES, NetworkShape
+from stylo_tf.progress import notices
+
+FLAGS = flags.FLAGS
+flags.DEFINE_string("corpus", None, "Labelled works, or a masked file.", required=True)
+flags.DEFINE_string("model", None, "The folder to write.", required=True)
+flags.DEFINE_string("test_corpus", None, "Other works by the same authors, to score the model on.")
+flags.DEFINE_enum(
+    "architecture", "cnn_lstm", [name for name in ARCHITECTURES if name.endswith("lstm")], "Which network."
+)
+flags.DEFINE_enum("recipe", "default", list(RECIPES), "`paper` is Nadam and L2, for 30 epochs of 100 × 30 segments.")
+flags.DEFINE_string("analyser", None, "The tagger, as for `stylo-tf train`.")
+flags.DEFINE_string("word_vectors", None, "GloVe-format vectors, for the lexical networks.")
+flags.DEFINE_integer("seed", 0, "Seeds the weights and the order of examples.", lower_bound=0, upper_bound=2**32 - 1)
+
+flags.DEFINE_integer("sentences", None, "Sentences in an example.", lower_bound=1)
+flags.DEFINE_integer("tags", None, "Tags kept of each sentence.", lower_bound=1)
+flags.DEFINE_float("epochs", None, "Passes over the corpus. This lifts the recipe's bounds on steps.", lower_bound=0)
+flags.DEFINE_integer("batch_size", None, "Examples in a batch.", lower_bound=1)
+flags.DEFINE_enum("optimizer", None, ["adamw", "nadam"], "The optimizer.")
+flags.DEFINE_float("learning_rate", None, "The peak rate.", lower_bound=0)
+flags.DEFINE_float("weight_decay", None, "Decoupled decay.", lower_bound=0)
+flags.DEFINE_float("l2", None, "The L2 penalty on kernels.", lower_bound=0)
+
+flags.DEFINE_integer("embedding_width", None, "The size of a tag's vector.", lower_bound=1)
+flags.DEFINE_integer("filters", None, "Filters for each receptive field.", lower_bound=1)
+flags.DEFINE_multi_integer("receptive_fields", None, "A window's width; repeat the flag for several.", lower_bound=1)
+flags.DEFINE_integer("depth", None, "Convolutions stacked for each receptive field.", lower_bound=1)
+flags.DEFINE_integer("pos_units", None, "The state of the LSTM over tags.", lower_bound=1)
+flags.DEFINE_integer("sentence_units", None, "The state of the LSTM over sentences.", lower_bound=1)
+flags.DEFINE_integer("attention_units", None, "The size of the context vector.", lower_bound=1)
+flags.DEFINE_float("dropout", None, "On the sentences' vectors.", lower_bound=0, upper_bound=0.9)
+
+
+def _overridden(defaults: Any) -> Any:
+    given = {field.name: FLAGS[field.name].value for field in fields(defaults) if field.name in FLAGS}
+    return replace(defaults, **{name: value for name, value in given.items() if value is not None})
+
+
+def _run() -> None:
+    from stylo_tf.attribution import evaluate, save_model, train
+    from stylo_tf.attribution.storage import require_replaceable
+    from stylo_tf.reports.attribution import evaluation, training
+
+    recipe = _overridden(RECIPES[FLAGS.recipe])
+    if FLAGS.epochs is not None:
+        recipe = replace(recipe, steps=(1, sys.maxsize))
+    require_replaceable(FLAGS.model)
+    chosen: dict[str, Any] = {name: FLAGS[name].value for name in ("architecture", "seed", "analyser", "word_vectors")}
+    model = train(FLAGS.corpus, Settings(**chosen, shape=_overridden(NetworkShape()), recipe=recipe))
+    save_model(model, FLAGS.model)
+    print(training.as_text(model), end="")
+    if FLAGS.test_corpus:
+        print(f"\n{evaluation.as_text(evaluate(FLAGS.test_corpus, model))}", end="")
+
+
+def main(argv: list[str]) -> int:
+    if argv[1:]:
+        raise app.UsageError(f"Unexpected arguments: {' '.join(argv[1:])}")
+    notices.addHandler(logging.StreamHandler())
+    notices.setLevel(logging.INFO)
+    notices.propagate = False
+    try:
+        _run()
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    app.run(main)
