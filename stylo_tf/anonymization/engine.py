@@ -96,9 +96,7 @@ def make_changes(
     for choices in passages:
         names |= {word.start for word in choices.passage.words if word.is_name}
         # Without `relies_on`, an edit lets go of its parsed passage.
-        edits += [
-            replace(edit, relies_on=()) for edit in select_edits(scorer.narrow(choices), scorer, strength, random)
-        ]
+        edits += [replace(edit, relies_on=()) for edit in select_edits(scorer.adapt(choices), scorer, strength, random)]
     return list_changes(parsed, edits, names)
 
 

@@ -5,7 +5,8 @@ text, because an attacker needs only one view to be left intact.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -58,9 +59,21 @@ class Guide:
     centre: Matrix
     models: list[tuple[NDArray[np.int64], Matrix]]
     slope: Callable[[Matrix, float], Matrix]
+    suspects_rates: Matrix | None = None
 
-    def narrow(self, choices: Choices) -> Choices:
-        return choices
+    def adapt(self, choices: Choices) -> Choices:
+        """A word is no tic while some suspect uses it as often."""
+        if self.suspects_rates is None:
+            return choices
+        gained = choices.changes[:, self.space.columns["forms"]] > 0
+        rates = self.suspects_rates[self.space.columns["forms"]][gained.indices]
+        edits = [
+            replace(edit, most_per_word=max(edit.most_per_word, rates[first:last].min()))
+            if edit.lemmas and last > first
+            else edit
+            for edit, (first, last) in zip(choices.edits, pairwise(gained.indptr), strict=True)
+        ]
+        return replace(choices, edits=edits)
 
     def gains(self, choices: Choices, counts: Matrix, strength: Strength) -> NDArray[np.floating]:
         centred = _roots(self.space, counts) - self.centre
@@ -124,7 +137,7 @@ def guide_among_suspects(space: FeatureSpace, samples: Samples, writer: int) -> 
             found[second] -= pull * (second != writer)
         return found
 
-    return Guide(space, centre, models, slope)
+    return Guide(space, centre, models, slope, (targets.T @ roots**2)[rivals].max(axis=0))
 
 
 def _share_between_authors(roots: Matrix, authors: NDArray[np.int64]) -> Matrix:

@@ -43,8 +43,8 @@ _LEAST_GAIN = 1e-9
 
 
 class Scorer(Protocol):
-    def narrow(self, choices: Choices) -> Choices:
-        """The edits that this method would consider at all."""
+    def adapt(self, choices: Choices) -> Choices:
+        """The edits that this method would consider, and on what terms."""
 
     def gains(self, choices: Choices, counts: NDArray[np.float32], strength: Strength) -> NDArray[np.floating]:
         """What each edit would win, if the passage now had these counts. One that wins nothing is not taken."""

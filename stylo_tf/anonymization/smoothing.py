@@ -17,7 +17,7 @@ class Smoother:
     """Prices an edit by how much nearer to the average it brings the `informative` features.
 
     That one measure yields three of the paper's rules: synonyms with other n-grams, marks of the same group, and
-    equivalent structures. The fourth, the rarest synonym for an overused word, is `narrow`.
+    equivalent structures. The fourth, the rarest synonym for an overused word, is `adapt`.
     """
 
     def __init__(
@@ -45,7 +45,7 @@ class Smoother:
             return self._usage.lemma(lemma) / self._usage.words
         return self._word_shares.get(lemma, 0.0)
 
-    def narrow(self, choices: Choices) -> Choices:
+    def adapt(self, choices: Choices) -> Choices:
         """Leaves each overused informative word only its rarest synonym."""
         columns = self._space.columns["words"]
         above = (choices.counts / unit_totals(self._space, choices.counts) > self.averages) & self.informative

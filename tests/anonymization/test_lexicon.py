@@ -33,6 +33,7 @@ def swaps(offers):
         ("nouns", "машина, автомобиль", "Он думал о машине.", "Он думал об автомобиле."),
         ("nouns", "машина, автомобиль", "Машина стояла у дома.", None),
         ("nouns", "машина, автомобиль", "Он подошел к машине. Она была новая.", None),
+        ("nouns", "церковь, храм", "Это одна из старых церквей.", None),
         ("nouns", "опора, поддержка", "Он нашел опору в семье.", "Он нашел поддержку в семье."),
         ("nouns", "надежда, упование", "Он любил Надежду.", None),
         ("fixed", "потому что, так как", "Я ушел, потому что устал.", "Я ушел, так как устал."),
@@ -53,6 +54,10 @@ def swaps(offers):
 )
 def test_replacement(swaps, kind, line, text, expected):
     assert swaps(kind, line, text) == ({expected} if expected else set())
+
+
+def test_a_word_of_today_shows_that_old_words_are_a_joke(swaps):
+    assert not swaps("fixed", "если, ежели:old", "Если хочешь, зайди на сайт.", dated=True)
 
 
 def test_dated_word_is_offered_in_a_dated_text(swaps):

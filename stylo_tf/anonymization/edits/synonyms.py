@@ -7,7 +7,7 @@ from stylo_tf.anonymization.edits.base import Context, Edit, Patch, in_case_of, 
 from stylo_tf.anonymization.lexicon.collocations import collocation_cost, keep_same_company
 from stylo_tf.anonymization.lexicon.conditions import Condition, Site
 from stylo_tf.anonymization.lexicon.groups import Group, Lexicon, Member
-from stylo_tf.anonymization.syntax.disambiguation import attributes_of
+from stylo_tf.anonymization.syntax.disambiguation import attributes_of, preposition_of
 from stylo_tf.anonymization.syntax.grammar import (
     ANIMACY,
     GENDERS,
@@ -24,7 +24,7 @@ from stylo_tf.text.morphology import Parse
 _CONTENT = {*VERBAL, "NOUN", "ADJF", "ADJS", "ADVB", "COMP"}
 _UNINFLECTED = {"ADVB", "PRCL", "CONJ", "PREP", "PRED", "INTJ", "COMP", "NPRO"}
 _REFERRING = {"он", "она", "оно", "который", "тот", "его", "ее", "один", "такой", "другой", "каждый", "оба"}
-_NEEDS_ATTESTING = {"PRTF", "PRTS", "GRND", "ADJS", "COMP", "impr"}
+_NEEDS_ATTESTING = {"PRTF", "PRTS", "GRND", "ADJS", "COMP", "impr", "1per"}
 _ECHO_DISTANCE = 12
 # Puts a pairing that nobody judged beyond the reach of `standard`.
 _UNJUDGED_COST = 1.5
@@ -69,7 +69,7 @@ def _may_be_uninflected(word: Word) -> bool:
 
 def _safely_inflects(site: Site) -> bool:
     word = site.first
-    used_as_noun = word.pos == "ADJF" and site.head.pos not in ("NOUN", "NPRO") and not _is_predicative(word)
+    used_as_noun = word.pos in ATTRIBUTES and site.head.pos not in ("NOUN", "NPRO") and not _is_predicative(word)
     return word.sure and not used_as_noun and not word.has("Supr") and not word.has("Cmp2")
 
 
@@ -163,12 +163,21 @@ def _patches(site: Site, group: Group, member: Member, context: Context) -> list
         return None
     if (word.grammemes & _NEEDS_ATTESTING or not context.usage.lemma(member.text)) and not context.attested(form.word):
         return None
+    if word.pos == "NOUN" and _lends_gender(word) and word.grammemes & GENDERS != form.grammemes & GENDERS:
+        return None
     if word.pos != "NOUN" or _same_class(word.readings[0], form):
         return _with_preposition(word, word, [form.word])
     attributes = _reagreed_attributes(word, form, site.sentence, context)
     if attributes is None:
         return None
     return _with_preposition(context.passage.words[word.index - len(attributes)], word, [*attributes, form.word])
+
+
+def _lends_gender(noun: Word) -> bool:
+    """Even a plural does, in «одна из церквей» and «две церкви»."""
+    preposition = preposition_of(noun)
+    partitive = preposition is not None and preposition.form == "из" and preposition.before.pos in ("ADJF", "NUMR")
+    return partitive or any(word.lemma in ("два", "оба", "полтора") for word in noun.clause())
 
 
 def _same_class(old: Parse, new: Parse) -> bool:

@@ -17,6 +17,10 @@ _DATED = re.compile(
     r"|(?:барин|барын|барышн|сударь|сударын|батюшк|матушк|маменьк|папеньк|извозчик|лаке[йяюе]|княгин|графин|изволи|верст"
     r"|превосходительств|помещи|горничн|кучер|сюртук|самовар|ямщик|боярин|государ[ьяюе]\b|государын)[а-я]*"
 )
+_MODERN = re.compile(
+    r"19[4-9]\d|20[0-4]\d|https?|www|рф|ссср|сша|онлайн|фото|видео"
+    r"|(?:интернет|сайт|компьютер|смартфон|телевиз|мобильн|блог|офис|менеджер|бизнес|аккаунт)[а-я]*"
+)
 _FORMAL = re.compile(
     r"(?:явля[ею]тся|осуществл|настоящим|соответстви|заявлени|законодательств|федеральн|уважаем|договор[аоуе]?\b|обязательств"
     r"|предоставл|указанн|данн(?:ый|ая|ое|ого|ой|ом)\b|организаци|постановлени|нарушени|обращени|рассмотре|согласно"
@@ -28,6 +32,8 @@ _INFORMAL = re.compile(
 )
 # Shares of a text's words. A few dated words in a short modern post must not pass for a dated text.
 _DATED_SHARE, _DATED_KINDS = 0.004, 4
+# One word of today outweighs this many dated ones, which a modern writer may use for effect.
+_MODERN_WEIGHT = 10
 _FORMAL_SHARE, _INFORMAL_SHARE = 0.012, 0.015
 
 
@@ -64,9 +70,10 @@ def detect_register(tokens: Tokens, readings: Callable[[str], Sequence[Parse]]) 
         return bool(_DATED.fullmatch(form))
 
     old = [count for form, count in counts.items() if is_dated(form)]
-    formal, informal = (
-        sum(count for form, count in counts.items() if marker.fullmatch(form)) for marker in (_FORMAL, _INFORMAL)
+    modern, formal, informal = (
+        sum(count for form, count in counts.items() if marker.fullmatch(form))
+        for marker in (_MODERN, _FORMAL, _INFORMAL)
     )
-    dated = len(old) >= _DATED_KINDS and sum(old) >= _DATED_SHARE * words
+    dated = len(old) >= _DATED_KINDS and sum(old) >= _DATED_SHARE * words + _MODERN_WEIGHT * modern
     official = not dated and formal >= max(2, _FORMAL_SHARE * words) and formal > informal
     return Register(dated, official, not dated and not official and informal >= _INFORMAL_SHARE * words)
