@@ -5,17 +5,24 @@
 The model is the kind that `stylo-tf train` writes. Flags for sizes and training override the recipe.
 """
 
+import hashlib
 import logging
 import sys
+from contextlib import nullcontext
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import Any
 
 from absl import app, flags
 
 from stylo_tf.attribution.settings import ARCHITECTURES, Settings
 from stylo_tf.errors import InputError
+from stylo_tf.models.checkpoints import keeping_checkpoints
+from stylo_tf.models.distribution import using
 from stylo_tf.models.recipes import RECIPES, NetworkShape
+from stylo_tf.models.rewriter.recipe import PRECISIONS
 from stylo_tf.progress import notices
+from trainers.hardware import chosen_hardware
 
 FLAGS = flags.FLAGS
 flags.DEFINE_string("corpus", None, "Labelled works, or a masked file.", required=True)
@@ -28,6 +35,8 @@ flags.DEFINE_enum("recipe", "default", list(RECIPES), "`paper` is Nadam and L2, 
 flags.DEFINE_string("analyser", None, "The tagger, as for `stylo-tf train`.")
 flags.DEFINE_string("word_vectors", None, "GloVe-format vectors, for the lexical networks.")
 flags.DEFINE_integer("seed", 0, "Seeds the weights and the order of examples.", lower_bound=0, upper_bound=2**32 - 1)
+flags.DEFINE_enum("precision", PRECISIONS[0], PRECISIONS, "Mixed precision pays on a GPU or a TPU.")
+flags.DEFINE_string("checkpoint_dir", None, "Gets checkpoints and TensorBoard's logs. The same command resumes.")
 
 flags.DEFINE_integer("sentences", None, "Sentences in an example.", lower_bound=1)
 flags.DEFINE_integer("tags", None, "Tags kept of each sentence.", lower_bound=1)
@@ -53,9 +62,18 @@ def _overridden(defaults: Any) -> Any:
     return replace(defaults, **{name: value for name, value in given.items() if value is not None})
 
 
+def _checkpoints(corpus: Any, settings: Settings) -> Any:
+    """Each corpus and setting has its own folder, so that no run resumes from another's."""
+    if not FLAGS.checkpoint_dir:
+        return nullcontext()
+    run = repr((settings, FLAGS.precision, [(source.author, source.sha256) for source in corpus.sources]))
+    return keeping_checkpoints(Path(FLAGS.checkpoint_dir, hashlib.sha256(run.encode()).hexdigest()[:12]))
+
+
 def _run() -> None:
     from stylo_tf.attribution import evaluate, save_model, train
     from stylo_tf.attribution.storage import require_replaceable
+    from stylo_tf.attribution.training import read_corpus
     from stylo_tf.reports.attribution import evaluation, training
 
     recipe = _overridden(RECIPES[FLAGS.recipe])
@@ -63,7 +81,11 @@ def _run() -> None:
         recipe = replace(recipe, steps=(1, sys.maxsize))
     require_replaceable(FLAGS.model)
     chosen: dict[str, Any] = {name: FLAGS[name].value for name in ("architecture", "seed", "analyser", "word_vectors")}
-    model = train(FLAGS.corpus, Settings(**chosen, shape=_overridden(NetworkShape()), recipe=recipe))
+    settings = Settings(**chosen, shape=_overridden(NetworkShape()), recipe=recipe)
+    with using(chosen_hardware(FLAGS.precision)):
+        corpus = read_corpus(FLAGS.corpus, settings)
+        with _checkpoints(corpus, settings):
+            model = train(corpus, settings)
     save_model(model, FLAGS.model)
     print(training.as_text(model), end="")
     if FLAGS.test_corpus:

@@ -8,6 +8,8 @@ _HOMES = {
     "build_attributor": ".attributor",
     "build_style_encoder": ".attributor",
     "build_universal_transformer": ".rewriter",
+    "embed": ".presets",
+    "load_preset": ".presets",
 }
 __all__ = list(_HOMES)
 __getattr__ = lazy_names(__name__, _HOMES)
