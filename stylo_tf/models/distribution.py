@@ -192,3 +192,8 @@ def train_on_batch(model: Any, inputs: Any, targets: NDArray[Any], sizes: NDArra
         )
 
     return float(_distributed_step(model, place.strategy)(*tf.nest.map_structure(shared, (inputs, targets, weights))))
+
+
+def predict_on_batch(model: Any, batch: dict[str, NDArray[Any]]) -> NDArray[Any]:
+    """A row for each of the batch's. TensorFlow's replicas each predict them all, and Keras joins the copies."""
+    return model.predict_on_batch(evenly_divisible(batch))[: len(next(iter(batch.values())))]

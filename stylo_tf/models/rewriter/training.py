@@ -16,7 +16,7 @@ from tensorboard.summary import Writer
 
 from stylo_tf.atomic import atomic_file
 from stylo_tf.errors import InputError
-from stylo_tf.models.distribution import evenly_divisible, placement, train_on_batch
+from stylo_tf.models.distribution import evenly_divisible, placement, predict_on_batch, train_on_batch
 from stylo_tf.models.rewriter.architecture import Architecture
 from stylo_tf.models.rewriter.batches import Example, endless, one_pass
 from stylo_tf.models.rewriter.builder import build_universal_transformer, keras_model, weights_of
@@ -65,9 +65,9 @@ def _static_shapes(model: keras.Model) -> bool:
 def evaluate(model: keras.Model, examples: Sequence[Example], batch_positions: int = 2048) -> HeldOut:
     size = model.output_shape[-1]
     loss, counts, predicted = 0.0, np.zeros(size), np.zeros(size)
-    for batch in map(evenly_divisible, one_pass(examples, batch_positions, _static_shapes(model))):
+    for batch in one_pass(examples, batch_positions, _static_shapes(model)):
         present = batch["targets"] > 0
-        targets, logits = batch["targets"][present], model.predict_on_batch(batch)[present]
+        targets, logits = batch["targets"][present], predict_on_batch(model, batch)[present]
         logits -= logits.max(axis=1, keepdims=True)
         odds = np.exp(logits)
         totals = odds.sum(axis=1)
