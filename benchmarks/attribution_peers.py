@@ -30,7 +30,9 @@ def char_svm(
     segments = [(plain_text(part), at) for at, work in enumerate(works) for part in work.split(500)]
     owners, counter = np.array([at for _, at in segments]), CountVectorizer(analyzer="char", ngram_range=(3, 4))
     known = counter.fit_transform(text for text, _ in segments)
-    asked = counter.transform(map(plain_text, questions))
+    # Sublinear tf of a whole novel is nothing like a segment's, so a long text is the mean of its pieces.
+    pieces = [(plain_text(part), at) for at, question in enumerate(questions) for part in question.split(2000)]
+    askers, asked = np.array([at for _, at in pieces]), counter.transform(text for text, _ in pieces)
     answers = np.full(len(questions), None, object)
     for split in splits:
         rows = known[split.works[owners]]
@@ -38,7 +40,9 @@ def char_svm(
         tfidf = TfidfTransformer(sublinear_tf=True)
         svm = LinearSVC(class_weight="balanced", dual=True, tol=0.01, random_state=0)
         svm.fit(tfidf.fit_transform(rows[:, columns]), np.array(authors)[owners[split.works[owners]]])
-        answers[split.questions] = svm.predict(tfidf.transform(asked[split.questions][:, columns]))
+        chosen, totals = split.questions[askers], np.zeros((len(questions), len(svm.classes_)))
+        np.add.at(totals, askers[chosen], svm.decision_function(tfidf.transform(asked[chosen][:, columns])))
+        answers[split.questions] = svm.classes_[totals[split.questions].argmax(axis=1)]
     return answers
 
 

@@ -11,11 +11,14 @@ from scipy.special import softmax
 from stylo_tf.attribution.calibration import ErrorRates, Verdict
 from stylo_tf.attribution.evidence import Evidence, gather_evidence
 from stylo_tf.attribution.held_out import SEGMENT_SENTENCES
+from stylo_tf.attribution.member import Scores, mean_by_document
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.attribution.storage import load_model
 from stylo_tf.corpus.loading import Entry, read_text, read_works, unlabelled_works
 from stylo_tf.errors import InputError
 from stylo_tf.text.reading import clean_prose
+
+_SHARE_FOR_A_SECOND_HAND = 0.25
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,25 @@ def majority_vote(probabilities: np.ndarray) -> list[tuple[int, int]]:
     return sorted(Counter(probabilities.argmax(axis=1).tolist()).items(), key=lambda won: (-won[1], -totals[won[0]]))
 
 
+def _mixture_warning(model: Attributor, scores: Scores, words: list[int], author: int) -> str | None:
+    """One answer for a whole text would hide a second hand in it."""
+    winners = model.calibration.logits(scores, words).argmax(axis=1)
+    dissenting = (winners != author) & ~model.calibration.refuses(scores, words)
+    shares = np.bincount(winners, dissenting * np.array(words)) / sum(words)
+    if shares.max() < _SHARE_FOR_A_SECOND_HAND:
+        return None
+    return (
+        f"About {shares.max():.0%} of the text, taken in parts, goes to {model.authors[shares.argmax()]}. "
+        "It may have more than one author: see the parts with --report."
+    )
+
+
 def _answer(model: Attributor, entry: Entry, vote: bool, evidence: bool, window_words: int | None) -> Attribution:
     document, calibration, words = entry.document, model.calibration, [entry.document.word_count]
     model.require_familiar(document, entry.source.name)
-    scores = model.scores([document])
+    pieces = document.split(calibration.piece_words)
+    piece_scores, piece_words = model.scores(pieces), [max(piece.word_count, 1) for piece in pieces]
+    scores = mean_by_document(piece_scores, piece_words, [len(pieces)])
     logits = calibration.member_logits(scores, words)[0]
     ranking = np.argsort(-logits.sum(axis=0), kind="stable").tolist()
     probabilities, (author, rival) = softmax(logits.sum(axis=0)), ranking[:2]
@@ -66,6 +84,7 @@ def _answer(model: Attributor, entry: Entry, vote: bool, evidence: bool, window_
     if vote:
         won = majority_vote(model.probabilities(document.segments(SEGMENT_SENTENCES)))
         segment_votes = {model.authors[winner]: count for winner, count in won}
+    doubts = [model.overlap_warning(document), _mixture_warning(model, piece_scores, piece_words, author)]
     explained = evidence and verdict != Verdict.TOO_SHORT
     return Attribution(
         file=entry.source.name,
@@ -79,7 +98,7 @@ def _answer(model: Attributor, entry: Entry, vote: bool, evidence: bool, window_
             for name, own in zip(model.members, logits, strict=True)
         ),
         error_rates=calibration.rates_near(words[0]),
-        warnings=(*filter(None, [model.overlap_warning(document)]), *model.cautions()),
+        warnings=(*filter(None, doubts), *model.cautions()),
         segment_votes=segment_votes,
         evidence=gather_evidence(model, entry, author, rival, window_words) if explained else None,
     )

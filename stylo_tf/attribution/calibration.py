@@ -20,6 +20,8 @@ _GAIN_FROM_A_SECOND_WORK = 0.35
 _TRANSFER_FROM_PASSAGES = 0.6
 # However alike strangers and candidates look, at most this share of the rightly named texts is refused.
 _MOST_REFUSED = 0.3
+# A near tie is never an attribution, even where no threshold would tell strangers from candidates.
+_LEAST_DISTINCTNESS = 0.15
 # With two authors no stranger can be tried, so this share of the candidates' least distinct texts is refused.
 _REFUSED_WITHOUT_STRANGERS = 0.02
 # A length is too short when less than this share is left of the best length's accuracy above chance.
@@ -113,10 +115,10 @@ def _threshold(calibration: Calibration, known: HeldOut, strangers: HeldOut, gai
     logits = calibration.logits(known.scores, known.words)
     correct = logits.argmax(axis=1) == known.authors
     if not correct.any():
-        return 0.0
+        return _LEAST_DISTINCTNESS
     own = distinctness(logits[correct]) * gain
     if not len(strangers.authors):
-        return float(np.quantile(own, _REFUSED_WITHOUT_STRANGERS)) / 2
+        return max(float(np.quantile(own, _REFUSED_WITHOUT_STRANGERS)) / 2, _LEAST_DISTINCTNESS)
     foreign = distinctness(calibration.logits(strangers.stranger_scores, strangers.words))
     grid = np.linspace(0, np.quantile(own, _MOST_REFUSED), 200)
 
@@ -125,7 +127,7 @@ def _threshold(calibration: Calibration, known: HeldOut, strangers: HeldOut, gai
         return ndtr((grid[:, None] - values) / (0.3 * values.std() + 1e-6)) @ balanced_weights(authors)
 
     lost = refused(own, known.authors[correct])
-    return float(grid[np.argmax(refused(foreign, strangers.authors) - lost)])
+    return max(float(grid[np.argmax(refused(foreign, strangers.authors) - lost)]), _LEAST_DISTINCTNESS)
 
 
 def _measure(calibration: Calibration, length: int, known: HeldOut, strangers: HeldOut) -> ErrorRates:
@@ -162,7 +164,9 @@ def calibrate(held_out: HeldOut, by_work: bool, gain: float = 1.0) -> Calibratio
     lengths = np.unique(known.lengths)
     if not len(lengths):
         nothing = np.zeros(held_out.scores.shape[1:])
-        return Calibration(LENGTHS[-1:], _rows(1 + nothing.T[:1]), _rows(nothing), (0.0,), FEWEST_WORDS, "nothing")
+        return Calibration(
+            LENGTHS[-1:], _rows(1 + nothing.T[:1]), _rows(nothing), (_LEAST_DISTINCTNESS,), FEWEST_WORDS, "nothing"
+        )
     offsets = fit_offsets(known)
     weights, basis = fit_weights(known, offsets, lengths) * gain, "works" if by_work else "passages"
     calibration = Calibration(tuple(lengths.tolist()), _rows(weights), _rows(offsets), (), FEWEST_WORDS, basis)

@@ -19,6 +19,7 @@ from stylo_tf.text.language import LANGUAGE_NAMES
 
 _WORDS_TO_JUDGE_BY = 80
 _LEAST_FAMILIARITY = 0.25
+_LEAST_SKILL = 0.3
 
 
 def share_of_words(document: Document, words: Sequence[str]) -> float:
@@ -93,9 +94,17 @@ class Attributor:
             cautions.append(
                 f"The error rates leave out authors with one work, and may be optimistic: {some_of(single)}."
             )
+        rates, chance = self.calibration.rates, 1 / len(self.authors)
+        if rates and max(own.accuracy for own in rates) < chance + _LEAST_SKILL * (1 - chance):
+            cautions.append("In tests, the model did little better than chance. Do not rely on it: add more text.")
         if len(self.authors) == 2:
             cautions.append(
                 "With two candidates, a stranger's text will often get the nearer one's name. "
                 "Add a third author, or check the answer with `stylo-tf verify`."
+            )
+        elif rates and (rates[-1].strangers_refused or 0) < 0.5:
+            cautions.append(
+                "In tests on this corpus, most strangers' texts got a candidate's name. "
+                "If the writer may be somebody else, add more authors, or check the answer with `stylo-tf verify`."
             )
         return tuple(cautions)

@@ -69,7 +69,7 @@ class NgramSvm(Member):
     segment_words: int | None = 500
     excluded_words: Sequence[str] = ()
 
-    stored = ("names_", "keys_", "idf_", "coef_", "intercept_")
+    stored = ("names_", "keys_", "idf_", "mean_", "coef_", "intercept_")
     _sharpness = 5.0
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
@@ -113,6 +113,7 @@ class NgramSvm(Member):
     def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
         segments, labels = labelled_segments(documents, labels, self.segment_words, _MOST_SEGMENTS)
         matrix = self._weigh(self.choose_features(documents, segments))
+        self.mean_ = np.asarray(matrix.mean(axis=0), np.float32)[0]
         coef, intercept = (_fit_least_squares if self.least_squares else _fit_hinge)(matrix, labels, self.cost)
         signs = np.array([-1, 1] if len(self.classes_) == 2 else [1])
         self.coef_ = np.ascontiguousarray((coef * signs[:, None]).T, np.float32)
@@ -127,7 +128,8 @@ class NgramSvm(Member):
 
     def patterns(self, document: Document, author: int, rival: int, count: int) -> list[Pattern]:
         vector = np.asarray(self.vectors(document.split(self.segment_words)).mean(axis=0))[0]
-        leads = vector * (self.coef_[:, author] - self.coef_[:, rival])
+        # Only what the text uses more than is usual can be shown in it.
+        leads = np.maximum(vector - self.mean_, 0) * (self.coef_[:, author] - self.coef_[:, rival])
         code, token_at = NgramCode(self.orders), self._token_at(document)
         keys = dict(code.by_order(next(self._symbols([document]))))
         patterns = []

@@ -52,9 +52,9 @@ def test_short_strange_and_seen_texts_each_get_their_own_answer(cli, stored, ens
 
 
 def test_a_splice_is_found_within_one_window(ensemble, prose):
-    rolling = attribute_text(
-        ensemble, f"{prose('ann', 9, 1000)} {prose('cy', 9, 2000)}", evidence=True
-    ).evidence.rolling
+    answer = attribute_text(ensemble, f"{prose('ann', 9, 1000)} {prose('cy', 9, 2000)}", evidence=True)
+    assert "more than one author" in answer.warnings[0]
+    rolling = answer.evidence.rolling
     assert [stretch.author for stretch in rolling.stretches] == ["ann", "cy"]
     assert abs(rolling.stretches[1].first_word - 1000) < rolling.window_words
 
@@ -188,6 +188,12 @@ def test_cross_validation_never_learns_from_the_work_that_it_tests(corpus, prose
     for number in range(16):
         written(tmp_path / f"{'abcd'[number % 4]}_{number}.txt", prose(f"style {number}"))
     assert evaluate(tmp_path, settings=Settings("word_svm"), folds=16).by_length[-1].accuracy < 0.6
+
+
+def test_a_model_that_cannot_tell_its_authors_apart_says_so(prose, tmp_path):
+    for number in range(24):
+        written(tmp_path / f"{'abc'[number % 3]}_{number}.txt", prose("one style", number, 600))
+    assert "little better than chance" in train(tmp_path, Settings("delta")).cautions()[0]
 
 
 @pytest.fixture
