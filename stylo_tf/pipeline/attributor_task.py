@@ -64,7 +64,7 @@ class AttributorTask:
         return asdict(self.settings) | {"word_vectors": vectors and file_digest(Path(vectors))}
 
     def _front_end(self, language: str) -> FrontEnd:
-        reading = self.reading() | {"language": self.settings.language or language}
+        reading: dict[str, Any] = self.reading() | {"language": self.settings.language or language}
         return choose_front_end([Work("", "", "the corpus", Path())], **reading)
 
     def transform(self, texts: Iterable[Text], language: str) -> Iterator[Row]:

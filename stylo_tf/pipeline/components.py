@@ -25,7 +25,7 @@ from stylo_tf.pipeline.records import lineage
 from stylo_tf.pipeline.task import Task
 from stylo_tf.pipeline.tfrecords import read_rows, write_rows
 from stylo_tf.serving.exporting import export
-from stylo_tf.serving.layout import read_manifest, versions
+from stylo_tf.serving.layout import newest_manifest, versions
 
 Consumes = dict[str, type[Artifact]]
 
@@ -108,9 +108,9 @@ class Pusher(_ForBlessed):
         return {"serving_dir": str(Path(self.serving_dir).resolve())}
 
     def _serving(self, sha256: str) -> Path | None:
-        newest = versions(Path(self.serving_dir).resolve())[-1:]
-        records = read_manifest(newest[0]).get("lineage", []) if newest else []
-        return newest[0] if any(record["sha256"] == sha256 for record in records) else None
+        folder = Path(self.serving_dir).resolve()
+        records = newest_manifest(folder).get("lineage", [])
+        return versions(folder)[-1] if any(record["sha256"] == sha256 for record in records) else None
 
     def is_current(self, artifact: Artifact) -> bool:
         summary = artifact.summary

@@ -101,7 +101,7 @@ class RewriterTask:
         return [asdict(evaluate(keras_model(own), some)) for own, some in zip(rewriters, examples, strict=True)]
 
     def predict(self, model: Path, texts: Iterable[Text]) -> Iterator[dict[str, Any]]:
-        """Each sentence, decoded greedily from its brief. This shows what the network writes, and anonymizes nothing."""
+        """Each sentence, decoded greedily from its brief. It shows what the network writes: no anonymizing."""
         network = Network(load_rewriter(model))
         for text in texts:
             require_language(text.text, "ru", text.source, _CURE)

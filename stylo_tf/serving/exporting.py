@@ -13,7 +13,7 @@ from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.store import MANIFEST_FILE, StoredRewriter, load_rewriter
 from stylo_tf.progress import notices
 from stylo_tf.serving.client import brief_request, documents_request, text_request
-from stylo_tf.serving.layout import MANIFEST_VERSION, read_manifest, versions
+from stylo_tf.serving.layout import MANIFEST_VERSION, newest_manifest
 from stylo_tf.serving.runtime import require_tensorflow_backend
 
 SHIPPED_REWRITER = "shipped-rewriter"
@@ -51,22 +51,19 @@ def _load(model: str | Path) -> Attributor | StoredRewriter:
     return load_rewriter(model) if is_rewriter else load_model(model)
 
 
-def _prepare(export_dir: Path, kind: str) -> dict[str, Any]:
+def _prepare(export_dir: Path, kind: str, language: str) -> dict[str, Any]:
     """Checks the destination before TensorFlow loads, and starts the manifest."""
     if export_dir.exists() and not export_dir.is_dir():
         raise InputError(export_dir, "this is not a folder", "Give a folder, or a new name")
-    if export_dir.is_dir() and any(
-        not child.name.startswith(".") and not child.name.isdecimal() for child in export_dir.iterdir()
-    ):
-        raise InputError(
-            export_dir, "it holds something other than numbered versions", "Give the export its own folder"
-        )
-    if versions(export_dir) and (served := read_manifest(export_dir)["kind"]) != kind:
-        cause = f"its versions are {served}s, and this {kind} would break their clients"
-        raise InputError(export_dir, cause, "Give another folder")
+    if any((export_dir / name).exists() for name in ("model.json", MANIFEST_FILE, "saved_model.pb")):
+        raise InputError(export_dir, "this folder is a model itself", "Give the export a folder of its own")
+    own, served = {"kind": kind, "language": language}, newest_manifest(export_dir)
+    if any(served.get(key, value) != value for key, value in own.items()):
+        cause = f"it serves another kind of model ({served['kind']}, {served['language']})"
+        raise InputError(export_dir, f"{cause}, and this one would break its clients", "Give another folder")
     require_tensorflow_backend()
     notices.info("Building the %s's graph", kind)
-    return {"version": MANIFEST_VERSION, "kind": kind, "stylo_tf": __version__}
+    return {"version": MANIFEST_VERSION, "stylo_tf": __version__, **own}
 
 
 def _accuracy(model: Attributor) -> tuple[Accuracy, ...]:
@@ -80,7 +77,7 @@ def _export_attributor(model: Attributor, name: object, export_dir: Path, metada
     if not isinstance(network, SyntacticNetwork) or model.network_calibration is None:
         cause = f"only a network that reads tags can be exported, and this model has {', '.join(model.members)}"
         raise InputError(name, cause, "Train on English or Russian with --architecture=ensemble, cnn_lstm or lstm_lstm")
-    manifest = {**metadata} | _prepare(export_dir, "attributor")
+    manifest = {**metadata} | _prepare(export_dir, "attributor", language)
     from stylo_tf.serving.graph_attributor import GraphAttributor
     from stylo_tf.serving.saving import save_version
 
@@ -94,7 +91,7 @@ def _export_attributor(model: Attributor, name: object, export_dir: Path, metada
         signatures["serving_default"] = ("text",)
     else:
         notes.append("Russian is tagged outside the graph: build requests with stylo_tf.serving.tags_request.")
-    manifest |= {"language": language, "analyser": model.front_end.analyser_name, "labels": model.authors}
+    manifest |= {"analyser": model.front_end.analyser_name, "labels": model.authors}
     manifest |= {"accuracy": list(map(asdict, accuracy)), "notes": notes}
     graph = GraphAttributor(model, network, model.network_calibration)
     folder = save_version(
@@ -104,7 +101,7 @@ def _export_attributor(model: Attributor, name: object, export_dir: Path, metada
 
 
 def _export_rewriter(rewriter: StoredRewriter, export_dir: Path, metadata: Mapping[str, Any]) -> Export:
-    manifest = {**metadata} | _prepare(export_dir, "rewriter")
+    manifest = {**metadata} | _prepare(export_dir, "rewriter", "ru")
     from stylo_tf.serving.graph_rewriter import GraphRewriter
     from stylo_tf.serving.saving import save_version
 

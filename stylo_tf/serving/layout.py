@@ -17,6 +17,12 @@ def versions(export_dir: Path) -> list[Path]:
     return sorted((child for child in children if child.name.isdecimal()), key=lambda child: int(child.name))
 
 
+def newest_manifest(export_dir: Path) -> dict[str, Any]:
+    """Empty if there is no version yet, or if another program wrote the newest."""
+    ours = [folder for folder in versions(export_dir)[-1:] if (folder / MANIFEST).exists()]
+    return read_manifest(ours[0]) if ours else {}
+
+
 def read_manifest(folder: str | Path) -> dict[str, Any]:
     """Of one version, or of the newest in a folder of them."""
     path = [Path(folder), *versions(Path(folder))][-1] / MANIFEST

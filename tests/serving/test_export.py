@@ -145,8 +145,8 @@ def test_refusals(cli, model, exported, small_model, tmp_path):
         (tmp_path / "missing", tmp_path / "out", "no such model"),
         (small_model(architecture="delta"), tmp_path / "out", "this model has delta"),
         (model, tmp_path / "notes.txt", "not a folder"),
-        (model, model, "other than numbered versions"),
-        ("shipped-rewriter", exported.parent, "would break their clients"),
+        (model, model, "a model itself"),
+        ("shipped-rewriter", exported.parent, "would break its clients"),
     ]:
         outcome = cli("export", f"--model={source}", f"--export_dir={destination}")
         assert (outcome.code, outcome.out) == (1, "")
