@@ -31,10 +31,14 @@ def _on_beam(function: Callable[[Any], Any], items: Sequence[Any], results: Path
     import apache_beam as beam
     from apache_beam.options.pipeline_options import PipelineOptions
 
+    defaults, given = [_LOCAL_RUNNER], " ".join(flags)
+    if "DaskRunner" in given and "--dask_npartitions" not in given:
+        # Left alone, it gives the first 128 shards to one worker.
+        defaults.append("--dask_partition_size=1")
     try:
-        pipeline = beam.Pipeline(options=PipelineOptions([_LOCAL_RUNNER, *flags]))
+        pipeline = beam.Pipeline(options=PipelineOptions([*defaults, *flags]))
     except (ValueError, ImportError) as error:
-        raise InputError(" ".join(flags), str(error).partition("\n")[0].rstrip("."), "Check Beam's options") from error
+        raise InputError(given, str(error).partition("\n")[0].rstrip("."), "Check Beam's options") from error
     work = partial(_work, function, results)
     with pipeline:
         # Only numbers are shuffled, since grouping by key is what every runner can spread over its workers.
