@@ -1,0 +1,58 @@
+package(default_visibility = ["//visibility:public"])
+
+py_library(
+    name = "base",
+    srcs = glob(["stylo_tf/*.py"]),
+    imports = ["."],
+)
+
+# Each part of the package, with the parts that it imports and the data that it reads.
+[
+    py_library(
+        name = name,
+        srcs = glob(["stylo_tf/%s/**/*.py" % name]),
+        data = glob(data),
+        deps = deps,
+    )
+    for name, deps, data in [
+        ("text", [":base"], []),
+        ("corpus", [":text"], []),
+        ("layers", [":base"], []),
+        ("models", [":corpus", ":layers"], ["stylo_tf/data/presets/**", "stylo_tf/data/rewriter/**"]),
+        ("attribution", [":models"], []),
+        ("anonymization", [":attribution"], ["stylo_tf/data/*", "stylo_tf/data/lexicon/**"]),
+        ("reports", [":anonymization"], ["stylo_tf/reports/templates/**"]),
+        ("serving", [":anonymization"], []),
+        ("pipeline", [":serving"], []),
+        ("t2t", [":base"], []),
+        ("cli", [":pipeline", ":reports", ":t2t"], []),
+    ]
+]
+
+py_library(
+    name = "problems",
+    srcs = glob(["t2t_problems/*.py"]),
+    deps = [":anonymization"],
+)
+
+py_binary(
+    name = "stylo-tf",
+    srcs = ["stylo_tf/__main__.py"],
+    main = "stylo_tf/__main__.py",
+    deps = [":cli"],
+)
+
+[
+    py_binary(
+        name = "train_" + name,
+        srcs = glob(["trainers/*.py"]),
+        main = "trainers/%s.py" % name,
+        deps = [":reports"],
+    )
+    for name in ["attributor", "rewriter"]
+]
+
+filegroup(
+    name = "test_files",
+    srcs = ["pyproject.toml"] + glob(["examples/*", "benchmarks/**/*.py", "trainers/*.py"]),
+)
