@@ -80,6 +80,11 @@ def test_audit_finds_what_a_hand_edit_broke():
     assert any("Изменено или потеряно" in warning for warning in report.warnings)
 
 
+def test_initials_are_names_and_their_full_stops_are_not():
+    report = audit("Это писал А. Иванов, и он прав.", "Это писал А. Иванов. Он прав.")
+    assert [(check.before, check.differences) for check in report.sound if check.name == "names"] == [(2, ())]
+
+
 def test_identifying_facts_are_pointed_out_and_left():
     facts = {"phones": "+7 900 123-45-67", "emails": "me@example.org", "addresses": "ул. Лесная, д. 5, кв. 12"}
     rewrite = anonymize(

@@ -42,7 +42,7 @@ _MARK_RULES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("spacing", rf"(?<=[\w»”])[{_SPACES}]+(?=[,;:!?.](?:\s|$|[!?.]|{_LETTER}))", ""),
     ("spacing", rf"(?<={_LETTER}{{2}}[,;:!?])(?={_LETTER})|(?<={_LETTER}{{3}}\.)(?=[А-ЯЁ][а-яё ])", " "),
     ("spacing", rf"(?<={_LETTER} [,;:!?])(?={_LETTER})|(?<={_LETTER}[,.!?])(?=(?:--?|[—–])\s)", " "),
-    ("spacing", rf"(?<=[(«])(?<![\w(]\()[{_SPACES}]+(?=\w)|(?<=\w)[{_SPACES}]+(?=»)", ""),
+    ("spacing", rf"(?<=[(«])(?<![\w(:-]\()[{_SPACES}]+(?=\w)|(?<=\w)[{_SPACES}]+(?=»)", ""),
     ("spacing", rf"(?<=\S)(?:[{_SPACES}]{{2,}}|[{_SPACES[1:]}])(?=\S)", " "),
     ("invisible character", rf"(?<![{_EMOJI}])[{INVISIBLE}]+", ""),
 ]

@@ -13,7 +13,7 @@ from stylo_tf.anonymization.syntax.neural import news_rate
 from stylo_tf.anonymization.syntax.parser import ParsedText
 from stylo_tf.text.russian import TAGS
 
-_STYLE_TAGS = {"CONJ", "PRCL", "ADVB", "PRED", "INTJ", "!", "…", ";", ":", "(", "—"}
+_STYLE_TAGS = {"CONJ", "PRCL", "ADVB", "PRED", "INTJ", "!", "…", ";", ":", "—"}
 _NOT_TO_TOUCH = {"не", "ни", "нет"}
 _MOST_OVERUSED, _MOST_LINES = 5, 8
 _SHORT_SENTENCE, _LONG_SENTENCE = 6.5, 22

@@ -11,7 +11,7 @@ from stylo_tf.anonymization.protection import Span, verbatim_spans
 from stylo_tf.anonymization.syntax.grammar import agree, case_of
 from stylo_tf.anonymization.syntax.parser import ParsedText
 from stylo_tf.text.tokens import split_forms
-from stylo_tf.text.typography import is_word
+from stylo_tf.text.typography import is_word, normal_form
 
 _ONE_CASE_PREPOSITIONS = {
     **dict.fromkeys(("без", "для", "до", "из", "от", "у", "из-за", "кроме", "среди"), "gent"),
@@ -59,7 +59,7 @@ def _quoted_words(parsed: ParsedText, spans: Sequence[Span]) -> Counter[str]:
 
 
 def check_soundness(original: ParsedText, rewritten: ParsedText, keep: Sequence[str] = ()) -> list[Check]:
-    names = {form for start, end in original.name_spans() for form in split_forms(original.text[start:end].lower())}
+    names = {normal_form(original.text[start:end]).lower() for start, end in original.name_spans()}
     # «Вера» is a name, but the word «вера» in the same text may be replaced.
     names -= {form for form in original.tokens.vocabulary + rewritten.tokens.vocabulary if form.islower()}
     before, after = (_inventory(parsed, names, keep) for parsed in (original, rewritten))
