@@ -111,6 +111,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="holds pan12-I/")
     parser.add_argument("--work", type=Path, default=Path("build/attribution-paper"), help="keeps results, to resume")
     parser.add_argument("--studies", nargs="+", choices=STUDIES, default=list(STUDIES))
+    parser.add_argument("--architectures", nargs="+", choices=PUBLISHED, default=list(PUBLISHED))
     parser.add_argument("--seeds", type=int, default=1, help="the paper averages 10")
     parser.add_argument("--epochs", type=float, default=30)
     parser.add_argument("--word_vectors", type=Path, help="GloVe-format; without it, words start at random")
@@ -118,7 +119,8 @@ def main() -> None:
     known, asked = (read_corpus(arguments.data / "pan12-I" / part, Settings()) for part in ("train", "test"))
     for study in arguments.studies:
         header = (study, "Validation %", "Test %", "Novels", "CPU seconds", "The paper's")
-        print(text_table(header, _rows(arguments, STUDIES[study], known, asked)), end="\n\n", flush=True)
+        runs = [run for run in STUDIES[study] if run.architecture in arguments.architectures]
+        print(text_table(header, _rows(arguments, runs, known, asked)), end="\n\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,10 @@ from stylo_tf.corpus.works import Work, find_works
 
 
 def _excerpts(works: list[Work], words: int) -> Corpus:
-    cut = [replace(work, text=" ".join(work.read().split()[2000 : 2000 + words])) for work in works]
+    cut = []
+    for work in works:
+        whole = work.read().split()
+        cut.append(replace(work, text=" ".join(whole[max(len(whole) - words, 0) // 2 :][:words])))
     return load_corpus("benchmark", cut, FrontEnd("ru"))
 
 
