@@ -30,11 +30,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds ru-bench/ and ru-background/")
     parser.add_argument("--words", type=int, default=2000, help="of each questioned text")
+    parser.add_argument("--authors", type=int, default=23, help="each gives one case of each kind")
     arguments = parser.parse_args()
     background = [own[:2] for own in _by_author(arguments.data / "ru-background") if len(own) > 1][:24]
     reference = _excerpts([work for own in background for work in own], 4000)
-    knowns = [_excerpts(own[:2], 2000) for own in _by_author(arguments.data / "ru-bench/train")]
-    questions = [_excerpts(own[:1], arguments.words) for own in _by_author(arguments.data / "ru-bench/test")]
+    knowns = [_excerpts(own[:2], 2000) for own in _by_author(arguments.data / "ru-bench/train")[: arguments.authors]]
+    questions = [
+        _excerpts(own[:1], arguments.words) for own in _by_author(arguments.data / "ru-bench/test")[: len(knowns)]
+    ]
     same, different = (
         [compare(known, reference, questions[(at + shift) % len(knowns)]) for at, known in enumerate(knowns)]
         for shift in (0, 1)
