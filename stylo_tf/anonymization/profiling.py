@@ -12,6 +12,7 @@ from stylo_tf.anonymization.lexicon.dictionaries import Thesaurus, read_frequenc
 from stylo_tf.anonymization.review.advice import advise
 from stylo_tf.anonymization.review.audit import SHORTEST_TO_TELL
 from stylo_tf.anonymization.review.facts import find_facts
+from stylo_tf.anonymization.review.likeness import is_unlike_background
 from stylo_tf.anonymization.review.wording import Wording
 from stylo_tf.anonymization.selection import STRENGTHS
 from stylo_tf.anonymization.smoothing import Smoother
@@ -86,7 +87,10 @@ def profile(
     # A short text strays by chance alone, so sampling error counts along with the spread among authors.
     surprise = np.abs(before - averages) / np.sqrt(smoother.spreads**2 + (averages + before) / totals[0])
     words = parsed.tokens.word_count()
-    due = {"too_short": words < SHORTEST_TO_TELL, "unlike_background": not parsed.register.dated}
+    due = {
+        "too_short": words < SHORTEST_TO_TELL,
+        "unlike_background": is_unlike_background(parsed.tokens, engine.background.usage),
+    }
     by_frequency = sorted(rows.values(), key=lambda row: -row.corpus)
     return Profile(
         words=words,

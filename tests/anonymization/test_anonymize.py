@@ -80,6 +80,11 @@ def test_audit_finds_what_a_hand_edit_broke():
     assert any("Изменено или потеряно" in warning for warning in report.warnings)
 
 
+def test_plain_narrative_is_not_called_unlike_the_background(write_as):
+    text = write_as("anna", 10, "new")
+    assert not any("unlike" in warning for warning in audit(text, text).warnings)
+
+
 def test_initials_are_names_and_their_full_stops_are_not():
     report = audit("Это писал А. Иванов, и он прав.", "Это писал А. Иванов. Он прав.")
     assert [(check.before, check.differences) for check in report.sound if check.name == "names"] == [(2, ())]

@@ -47,9 +47,9 @@ def test_dialogue_is_editable(offers):
 
 
 def test_kept_words_stay_in_every_form(offers):
-    text = "Он подошел к огромному дому."
-    assert any("огромному" not in found for found in offers(text))
-    assert all("огромному" in found for found in offers(text, keep=["Огромный"]))
+    text = "Мы долго пытались помочь соседу."
+    assert any("пытались" not in found for found in offers(text))
+    assert all("пытались" in found for found in offers(text, keep=["Пытаться"]))
 
 
 @pytest.mark.parametrize(

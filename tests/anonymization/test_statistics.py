@@ -40,7 +40,7 @@ def test_filter_is_a_scikit_learn_estimator():
 
 def test_predicted_effect_of_each_edit_equals_a_recount(engine, post):
     choices = next(engine.choices(ParsedText(post, engine.morphology)))
-    assert len(choices.edits) > 50
+    assert len({edit.family for edit in choices.edits}) >= 4
     for edit, change in zip(choices.edits, choices.changes.toarray(), strict=True):
         recount = engine.space.count_samples(tokenize(apply_patches(post, edit.patches))).toarray()[0]
         assert (choices.counts + change == recount).all(), edit

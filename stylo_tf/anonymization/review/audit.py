@@ -11,6 +11,7 @@ from stylo_tf.anonymization.review.advice import advise
 from stylo_tf.anonymization.review.attacks import Matrix, quick_scores, svm_scores
 from stylo_tf.anonymization.review.checks import Check, check_language, check_soundness, share_of_words_kept
 from stylo_tf.anonymization.review.facts import Fact, find_facts
+from stylo_tf.anonymization.review.likeness import is_unlike_background
 from stylo_tf.anonymization.review.wording import Wording
 from stylo_tf.anonymization.statistics.background import Background
 from stylo_tf.anonymization.statistics.features import FeatureSpace
@@ -118,7 +119,7 @@ class Auditor:
         sound = check_soundness(original, rewritten, keep)
         if broken := [say(check.name) for check in sound if check.differences]:
             warnings.append(say("not_sound", what="; ".join(broken)))
-        if level != "suspects" and not original.register.dated:
+        if level != "suspects" and is_unlike_background(original.tokens, self.background.usage):
             warnings.append(say("unlike_background"))
         if level == "text":
             warnings.append(say("text_alone"))
