@@ -79,9 +79,13 @@ class Thesaurus(Lexicon):
 def read_frequencies(path: str | Path) -> dict[str, float]:
     """Each lemma's share of running words, from Sharov's `lemma.num` or from `freqrnc2011.csv`."""
     lines = _read_lines(path)
-    if lines[0].lower().startswith("lemma"):
+    if "lemma" in lines[0].lower():
         delimiter = max("\t,;", key=lines[0].count)
-        entries = [(row[0], row[2]) for row in csv.reader(lines[1:], delimiter=delimiter) if len(row) > 2]
+        entries = [
+            (row[0], row[2])
+            for row in csv.reader(lines[1:], delimiter=delimiter, skipinitialspace=True)
+            if len(row) > 2
+        ]
     else:
         entries = [(fields[2], fields[1]) for fields in map(str.split, lines) if len(fields) > 2]
     shares: Counter[str] = Counter()
