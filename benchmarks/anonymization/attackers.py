@@ -108,7 +108,7 @@ class Ppm:
 
         scores = []
         for text in texts:
-            chance = np.full(1, 1 / 100, np.float32)
+            chance: NDArray[np.floating] = np.full(1, 1 / 100, np.float32)
             for grams, (keys, counts, contexts, totals, kinds) in zip(self._grams(text), self._tables, strict=True):
                 context = rows(contexts, grams // self._BASE)
                 chance = (counts[rows(keys, grams)] + kinds[context] * chance) / (totals[context] + kinds[context])
