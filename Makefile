@@ -9,7 +9,7 @@ demo: .venv/installed
 test: .venv/installed
 	$(BIN)/python -m pytest -q -m "not slow"
 
-test-full: .venv/installed-dev
+test-full: .venv/installed-dev test-beam
 	$(BIN)/python -m pytest -q -m slow
 
 lint: .venv/installed-dev

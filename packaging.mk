@@ -7,7 +7,7 @@ BAZEL_TESTS ?= //...
 # Needs Bazel 6, such as: micromamba create -n bazel -c conda-forge bazel=6.6.0
 bazel: .venv/installed
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BAZEL) --batch build //...
-	PATH="$(CURDIR)/$(BIN):$$PATH" $(BAZEL) --batch run //:stylo-tf -- --version
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BAZEL) --batch run //:stylo-tf -- --help
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BAZEL) --batch test $(BAZEL_TESTS)
 
 check-install: .venv/installed
