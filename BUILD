@@ -54,5 +54,5 @@ py_binary(
 
 filegroup(
     name = "test_files",
-    srcs = ["pyproject.toml"] + glob(["examples/*", "benchmarks/**/*.py", "trainers/*.py"]),
+    srcs = ["LICENSE", "README.md"] + glob(["docs/**"]) + ["pyproject.toml"] + glob(["examples/*", "benchmarks/**/*.py", "trainers/*.py"]),
 )
