@@ -19,7 +19,7 @@ py_library(
         ("corpus", [":text"], []),
         ("layers", [":base"], []),
         ("models", [":corpus", ":layers"], ["stylo_tf/data/presets/**", "stylo_tf/data/rewriter/**"]),
-        ("attribution", [":models"], []),
+        ("attribution", [":models"], ["stylo_tf/data/federalist/*"]),
         ("anonymization", [":attribution"], ["stylo_tf/data/*", "stylo_tf/data/lexicon/**"]),
         ("reports", [":anonymization"], ["stylo_tf/reports/templates/**"]),
         ("serving", [":anonymization"], []),
