@@ -12,6 +12,7 @@ from stylo_tf.anonymization.syntax.clauses import (
     is_finite,
     is_full_verb,
     is_plain_statement,
+    verb_after,
 )
 from stylo_tf.anonymization.syntax.disambiguation import attributes_of
 from stylo_tf.anonymization.syntax.grammar import GENDERS, NUMBERS, agree
@@ -198,7 +199,7 @@ def and_also_in_list(link: Word, sentence: Sentence, context: Context) -> Iterat
 @RULES.at("но")
 def add_subject_after_but(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Он хотел уйти, но не мог» becomes «…, но он не мог»."""
-    verb = link.after.after if link.after.form == "не" else link.after
+    verb = verb_after(link)
     if link.before.form != "," or link.before.before.is_mark or not is_full_verb(verb) or verb.has("neut"):
         return
     earlier, clause = link.before.before.clause(), link.clause()

@@ -20,6 +20,7 @@ from stylo_tf.anonymization.syntax.clauses import (
     has_predicate,
     has_subordinator,
     is_finite,
+    verb_after,
 )
 from stylo_tf.anonymization.syntax.disambiguation import preposition_of
 from stylo_tf.anonymization.syntax.grammar import VARYING_PREPOSITIONS, bare_preposition, case_of, preposition_before
@@ -257,7 +258,7 @@ def drop_repeated_subject(pronoun: Word, sentence: Sentence, context: Context) -
     conjunction, comma = pronoun.before, pronoun.before.before
     if conjunction.form not in ("но", "что") or comma.form != "," or comma.before.is_mark:
         return
-    verb = pronoun.after.after if pronoun.after.form == "не" else pronoun.after
+    verb = verb_after(pronoun)
     earlier = comma.before.clause()
     same = any(word.form == pronoun.form for word in earlier) and any(
         agrees_as_subject(pronoun, word) for word in earlier
@@ -272,7 +273,7 @@ def drop_repeated_subject(pronoun: Word, sentence: Sentence, context: Context) -
 @RULES.at("что")
 def add_repeated_subject(conjunction: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Я знал, что не успею»: only where the verb's person leaves no doubt."""
-    verb = conjunction.after.after if conjunction.after.form == "не" else conjunction.after
+    verb = verb_after(conjunction)
     if conjunction.before.form != "," or not is_finite(verb) or not verb.has("1per", "indc"):
         return
     pronoun = "мы" if verb.has("plur") else "я"
