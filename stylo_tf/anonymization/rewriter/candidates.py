@@ -76,4 +76,4 @@ def propose_edits(network: Network, context: Context, highest_cost: float) -> It
     for clause, some in groupby(found, lambda one: one.clause):
         for order, cost in _priced_orders(list(some)):
             if cost <= highest_cost:
-                yield Edit(FAMILY, "word order", _patches(context, clause, order), cost)
+                yield Edit(FAMILY, "word order", _patches(context, clause, order), cost, most_per_word=0.1)

@@ -1,6 +1,7 @@
 """The rewriter as the anonymizer uses it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import compress
 from pathlib import Path
 
@@ -11,14 +12,26 @@ from stylo_tf.models.rewriter.inference import Network
 from stylo_tf.models.rewriter.store import load_rewriter
 
 
+@lru_cache(maxsize=1)
+def _network(folder: Path | None, state: object) -> Network:
+    return Network(load_rewriter(folder))
+
+
+def _state(folder: Path) -> object:
+    """Changes when training writes to the folder."""
+    return sorted((str(file.resolve()), file.stat().st_mtime_ns) for file in folder.glob("*") if file.is_file())
+
+
 class Rewriter:
     """A source of edits, and a judge of other sources' edits. It imports neither Keras nor TensorFlow.
 
     `folder` holds a trained rewriter; the default is the shipped one. Dearer edits than `highest_cost` are not sought.
+    The model last used stays loaded, so a new `Rewriter` for each text costs nothing.
     """
 
     def __init__(self, folder: str | Path | None = None, highest_cost: float = 4.0) -> None:
-        self._network = Network(load_rewriter(folder))
+        path = None if folder is None else Path(folder)
+        self._network = _network(path, path and _state(path))
         self._highest_cost = highest_cost
 
     def propose(self, context: Context) -> Iterator[Edit]:
