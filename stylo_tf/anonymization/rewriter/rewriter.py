@@ -19,7 +19,7 @@ def _network(folder: Path | None, state: object) -> Network:
 
 def _state(folder: Path) -> object:
     """Changes when training writes to the folder."""
-    return sorted((str(file.resolve()), file.stat().st_mtime_ns) for file in folder.glob("*") if file.is_file())
+    return frozenset((file.resolve(), file.stat().st_mtime_ns) for file in folder.glob("*") if file.is_file())
 
 
 class Rewriter:
