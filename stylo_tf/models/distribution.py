@@ -54,6 +54,15 @@ class Placement:
         """Whether every step goes through XLA."""
         return self.hardware.device == "tpu" or import_keras().backend.backend() == "jax"
 
+    @property
+    def calls_numpy(self) -> bool:
+        """Whether a step can hand work to NumPy for free: under TensorFlow, on one CPU, in full precision."""
+        if self.static_shapes or self.strategy is not None or self.hardware.precision != "float32":
+            return False
+        import tensorflow as tf
+
+        return not tf.config.get_visible_devices("GPU")
+
 
 _placements = [Placement()]
 

@@ -6,12 +6,10 @@ Sentences come packed, one after another, so no work goes into padding. The test
 from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
+from stylo_tf.models.folded import Floats, Integers, folds, strongest_responses
 from stylo_tf.models.recipes import NetworkShape
 
-Floats = NDArray[np.float32]
-Integers = NDArray[np.integer]
 Weights = Mapping[str, Floats]
 
 
@@ -71,15 +69,29 @@ def _cnn(embedded: Floats, lengths: Integers, weights: Weights, shape: NetworkSh
     return encoded.reshape(len(lengths), -1)
 
 
+def _folded_cnn(tags: Integers, lengths: Integers, weights: Weights, shape: NetworkShape) -> Floats:
+    sentences = np.zeros((len(lengths), lengths.max()), np.intp)
+    sentences[np.arange(lengths.max()) < lengths[:, None]] = tags
+    vectors = np.pad(weights["embedding/table"][1:], ((1, 0), (0, 0)))
+    branches = [
+        strongest_responses(vectors @ weights[f"pos_encoder/kernel_{branch}_0"], sentences)
+        + weights[f"pos_encoder/bias_{branch}_0"]
+        for branch in range(len(shape.receptive_fields))
+    ]
+    return np.maximum(np.concatenate(branches, axis=1), 0)
+
+
 def run_network(
     weights: Weights, shape: NetworkShape, tags: Integers, sentence_lengths: Integers, window_lengths: Integers
 ) -> tuple[Floats, Floats]:
     """Logits for each window of sentences, and each sentence's attention within its window. No length may be 0."""
-    embedded = weights["embedding/table"][tags]
-    if shape.encoder == "cnn":
-        sentences = _cnn(embedded, sentence_lengths, weights, shape)
+    table = weights["embedding/table"]
+    if folds(shape, len(table) - 1):
+        sentences = _folded_cnn(tags, sentence_lengths, weights, shape)
+    elif shape.encoder == "cnn":
+        sentences = _cnn(table[tags], sentence_lengths, weights, shape)
     else:
-        steps = _bidirectional(embedded, sentence_lengths, weights, "pos_encoder/lstm")
+        steps = _bidirectional(table[tags], sentence_lengths, weights, "pos_encoder/lstm")
         sentences = np.add.reduceat(steps, _starts(sentence_lengths))
     hidden = _bidirectional(sentences, window_lengths, weights, "sentence_encoder")
     matches = np.tanh(hidden @ weights["attention/kernel"] + weights["attention/bias"]) @ weights["attention/context"]

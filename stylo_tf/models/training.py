@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from stylo_tf.models.attributor import build_attributor
 from stylo_tf.models.checkpoints import resumed
 from stylo_tf.models.distribution import Placement, placement, train_on_batch
+from stylo_tf.models.folded import folds
 from stylo_tf.models.recipes import NetworkShape, Recipe
 from stylo_tf.models.weights import assign_weights, weights_of
 from stylo_tf.progress import progress
@@ -53,8 +54,17 @@ def _compiled(
     # Only TensorFlow's graphs allow the shapes that cutting padding away needs.
     groups = 0 if place.static_shapes else _LENGTH_GROUPS.get(shape.encoder, 0)
     model = build_attributor(tag_count, author_count, shape, length_groups=groups)
+    if place.calls_numpy and folds(shape, tag_count):
+        from stylo_tf.models.folded_layer import folded_twin
+
+        model = folded_twin(model)
     compile_attributor(model, recipe)
     return model, [np.array(variable.numpy()) for variable in model.optimizer.variables]
+
+
+def _copy_variables(source: keras.Model, target: keras.Model) -> None:
+    for variable, value in zip(target.variables, source.variables, strict=True):
+        variable.assign(value)
 
 
 def train_attributor(
@@ -75,8 +85,7 @@ def train_attributor(
         keras.utils.set_random_seed(seed)
         fresh = build_attributor(tag_count, author_count, shape)
         assign_weights(fresh, start)
-        for variable, value in zip(model.variables, fresh.variables, strict=True):
-            variable.assign(value)
+        _copy_variables(fresh, model)
         model.optimizer.set_weights(optimizer_state)
 
         one_hot = np.eye(author_count, dtype=np.float32)
@@ -86,4 +95,5 @@ def train_attributor(
                 if step > done:
                     model.optimizer.learning_rate = rate
                     report(step, train_on_batch(model, tags, one_hot[authors]))
-        return weights_of(model)
+        _copy_variables(model, fresh)
+        return weights_of(fresh)
