@@ -3,21 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from importlib import import_module
+from pkgutil import iter_modules
 
 import numpy as np
 
+from stylo_tf.anonymization import edits as edit_families
 from stylo_tf.anonymization.choices import Choices, weigh_choices
-from stylo_tf.anonymization.edits import (
-    clause_order,
-    linking,
-    optional_words,
-    participles,
-    phrase_order,
-    punctuation,
-    sentences,
-    word_forms,
-    word_order,
-)
 from stylo_tf.anonymization.edits.base import Context, Edit, Replacement, Source, apply_patches
 from stylo_tf.anonymization.edits.habits import find_habits, plain_spelling
 from stylo_tf.anonymization.edits.synonyms import Synonyms
@@ -30,18 +22,10 @@ from stylo_tf.anonymization.syntax.inflection import Inflector
 from stylo_tf.anonymization.syntax.parser import ParsedText
 from stylo_tf.text.morphology import Morphology
 
-_RULE_MODULES = (
-    clause_order,
-    linking,
-    optional_words,
-    participles,
-    phrase_order,
-    punctuation,
-    sentences,
-    word_forms,
-    word_order,
-)
-STRUCTURAL_RULES = tuple(module.RULES for module in _RULE_MODULES)
+_FAMILY_MODULES = [
+    import_module(f"{edit_families.__name__}.{one.name}") for one in iter_modules(edit_families.__path__)
+]
+STRUCTURAL_RULES = tuple(module.RULES for module in _FAMILY_MODULES if hasattr(module, "RULES"))
 
 
 # Gives back those of the edits that read well.
