@@ -1,6 +1,5 @@
 """Texts as models see them: numbered tokens, their tags, and the borders of sentences."""
 
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -56,8 +55,8 @@ class Document:
     @classmethod
     def from_forms(cls, vocabulary: list[str], ids: NDArray[np.int32], bounds: NDArray[np.int64]) -> "Document":
         words = np.array([form == MASK or is_word(form) for form in vocabulary], bool)[ids]
-        forms, lower_case = list(map(sys.intern, vocabulary)), [sys.intern(form.lower()) for form in vocabulary]
-        return cls(forms, lower_case, ids, bounds, np.concatenate([[0], np.cumsum(words)])[bounds])
+        word_bounds = np.concatenate([[0], np.cumsum(words)])[bounds]
+        return cls(vocabulary, list(map(str.lower, vocabulary)), ids, bounds, word_bounds)
 
     @property
     def sentence_count(self) -> int:
@@ -142,5 +141,9 @@ def frequent_forms(documents: Sequence[Document], tags: Sequence[str] = ()) -> l
         totals[1, present] += 1
         if tags:
             np.add.at(totals[2], own[np.isin(document.tag_names, tags)[document.required_tags()]], 1)
-    counts = (FormCount(*row) for row in zip(index, *totals.tolist(), strict=False) if row[1] and row[0] != MASK)
-    return sorted(counts, key=lambda own: (-own.times, own.form))
+    forms = list(index)
+    order = np.array(sorted(set(np.flatnonzero(totals[0]).tolist()) - {index[MASK]}, key=forms.__getitem__), np.intp)
+    order = order[np.argsort(-totals[0, order], kind="stable")]
+    return list(
+        map(FormCount._make, zip(map(forms.__getitem__, order.tolist()), *totals[:, order].tolist(), strict=True))
+    )

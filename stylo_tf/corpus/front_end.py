@@ -32,6 +32,10 @@ class FrontEnd:
             return _built_in_tagger(self.language, self.analyser)
         return load_tagger(self.language, self.analyser)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy loads its own tagger."""
+        return {name: value for name, value in vars(self).items() if name != "tagger"}
+
     @property
     def analyser_name(self) -> str | None:
         if self.tagged and isinstance(self.analyser, str):

@@ -3,7 +3,9 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 from stylo_tf.corpus.documents import Document
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.corpus.masked import MaskedWork, is_masked_file, masked_front_end, read_masked, write_masked
+from stylo_tf.corpus.parallel import map_on_cores, usable_cores
 from stylo_tf.corpus.spill import Spill
 from stylo_tf.corpus.works import Work, find_files, find_works
 from stylo_tf.errors import InputError
@@ -21,7 +24,8 @@ from stylo_tf.text.morphology import Morphology
 from stylo_tf.text.tokens import Tokens, tokenize
 
 _WORKS_TO_JUDGE_BY = 9
-_MIXED_CURE = "Keep one language in a corpus: remove this file"
+_BYTES_WORTH_A_WORKER = 3 * 2**20
+MIXED_CURE = "Keep one language in a corpus: remove this file"
 
 
 @dataclass(frozen=True)
@@ -62,9 +66,7 @@ class Corpus:
         return np.array([index[source.author] for source in self.sources], np.intp)
 
 
-def _file_hash(path: Path, text: str = "") -> str:
-    if not path.is_file():  # A pipe can be read only once.
-        return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()
+def file_digest(path: Path) -> str:
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
@@ -84,7 +86,7 @@ def read_text(text: str, name: str, front_end: FrontEnd, cure: str) -> Entry:
 
 
 def _masked_entries(path: Path, front_end: FrontEnd) -> Iterator[Entry]:
-    found, digest = masked_front_end(path), _file_hash(path)
+    found, digest = masked_front_end(path), file_digest(path)
     if found.language != front_end.language:
         cause = f"the texts are {LANGUAGE_NAMES[found.language]}, and the model's are not"
         raise InputError(path, cause, "Use a model that was trained on their language")
@@ -98,19 +100,35 @@ def _masked_entries(path: Path, front_end: FrontEnd) -> Iterator[Entry]:
         yield Entry(Source(work.author, work.title, name, digest, work.document.word_count), work.document)
 
 
+def _read_work(front_end: FrontEnd, cure: str, work: Work) -> Entry | None:
+    """None for a masked file. The hash is the text's."""
+    if work.text is None and is_masked_file(work.path):
+        return None
+    return read_text(work.read(), work.source, front_end, cure)
+
+
+def _cores_for(works: Sequence[Work], front_end: FrontEnd) -> int:
+    # A worker has neither this process's pipes nor a caller's own analyser.
+    if not isinstance(front_end.analyser, str | None) or not all(work.path.is_file() for work in works):
+        return 1
+    size = sum(work.path.stat().st_size if work.text is None else len(work.text) for work in works)
+    return min(usable_cores(), len(works), size // _BYTES_WORTH_A_WORKER)
+
+
 def read_works(works: Sequence[Work], front_end: FrontEnd, cure: str) -> Iterator[Entry]:
-    """A work whose file is a masked corpus gives all the works in that."""
+    """A work whose file is a masked corpus gives all the works in that. Large corpora are read on several cores."""
     hashes: dict[Path, str] = {}
-    for work in progress(works, "Reading"):
-        if work.text is None and is_masked_file(work.path):
-            yield from _masked_entries(work.path, front_end)
-            continue
-        text = work.read()
-        entry = read_text(text, work.source, front_end, cure)
-        if work.path not in hashes:
-            hashes[work.path] = _file_hash(work.path, text)
-        source = replace(entry.source, author=work.author, title=work.title, sha256=hashes[work.path])
-        yield replace(entry, source=source)
+    read = partial(_read_work, front_end, cure)
+    with closing(map_on_cores(read, works, _cores_for(works, front_end))) as entries:
+        for work, entry in zip(progress(works, "Reading"), entries, strict=True):
+            if entry is None:
+                yield from _masked_entries(work.path, front_end)
+                continue
+            if work.path not in hashes:
+                # A pipe can be read only once.
+                hashes[work.path] = file_digest(work.path) if work.path.is_file() else entry.source.sha256
+            source = replace(entry.source, author=work.author, title=work.title, sha256=hashes[work.path])
+            yield replace(entry, source=source)
 
 
 def corpus_works(corpus: str | Path) -> list[Work]:
@@ -136,7 +154,7 @@ def choose_front_end(
     return FrontEnd(language, analyser, (tagged or masked) and language != "other", masked)
 
 
-def load_corpus(name: str | Path, works: Sequence[Work], front_end: FrontEnd, cure: str = _MIXED_CURE) -> Corpus:
+def load_corpus(name: str | Path, works: Sequence[Work], front_end: FrontEnd, cure: str = MIXED_CURE) -> Corpus:
     spill, sources, documents = Spill(), [], []
     for entry in read_works(works, front_end, cure):
         if not entry.source.words:
@@ -159,7 +177,7 @@ def prepare(
     sources: list[Source] = []
 
     def masked_works() -> Iterator[MaskedWork]:
-        for entry in read_works(works, front_end, _MIXED_CURE):
+        for entry in read_works(works, front_end, MIXED_CURE):
             sources.append(entry.source)
             yield MaskedWork(entry.source.author, entry.source.title, entry.document)
 

@@ -63,8 +63,10 @@ def _line(record: dict[str, Any]) -> bytes:
 
 
 def _sentences(document: Document) -> list[str]:
-    pairs = zip(document.ids.tolist(), document.required_tags().tolist(), strict=True)
-    tokens = [f"{document.vocabulary[form]}/{document.tag_names[tag]}" for form, tag in pairs]
+    tags = document.tag_names
+    pairs, places = np.unique(document.ids * len(tags) + document.required_tags(), return_inverse=True)
+    spellings = [f"{document.vocabulary[pair // len(tags)]}/{tags[pair % len(tags)]}" for pair in pairs.tolist()]
+    tokens = np.array(spellings, object)[places].tolist()
     return [" ".join(tokens[first:last]) for first, last in pairwise(document.bounds.tolist())]
 
 

@@ -1,5 +1,6 @@
 """Keeps a large corpus's token numbers on disk, so that it need not fit in memory."""
 
+import sys
 import tempfile
 from dataclasses import replace
 from typing import Any
@@ -40,5 +41,8 @@ class Spill:
         return moved
 
     def keep(self, document: Document) -> Document:
+        """Kept documents share one copy of each form."""
+        forms, lower_case = (list(map(sys.intern, own)) for own in (document.vocabulary, document.lower_case))
+        document = replace(document, vocabulary=forms, lower_case=lower_case)
         arrays = {name: values for name, values in vars(document).items() if isinstance(values, np.ndarray)}
         return replace(document, **{name: self._move(values) for name, values in arrays.items()})  # type: ignore[arg-type]

@@ -17,20 +17,19 @@ from stylo_tf.attribution.storage import load_model, save_model
 from stylo_tf.attribution.training import train
 from stylo_tf.corpus.documents import Document
 from stylo_tf.corpus.front_end import FrontEnd
-from stylo_tf.corpus.loading import Corpus, Source, choose_front_end, read_text
+from stylo_tf.corpus.loading import MIXED_CURE, Corpus, Source, choose_front_end, file_digest, read_text
 from stylo_tf.corpus.spill import Spill
 from stylo_tf.corpus.works import Work
 from stylo_tf.errors import InputError
 from stylo_tf.models.checkpoints import keeping_checkpoints
 from stylo_tf.pipeline.example_gen import Text
-from stylo_tf.pipeline.records import file_digest
 from stylo_tf.pipeline.tfrecords import Row
 
 _NAMES = ("author", "title", "source", "sha256")
 
 
 def _read(text: Text, front_end: FrontEnd) -> Document:
-    document = read_text(text.text, text.source, front_end, "Keep one language in a corpus: remove this file").document
+    document = read_text(text.text, text.source, front_end, MIXED_CURE).document
     if not document.word_count:
         raise InputError(text.source, "the text has no words", "Remove it")
     return document

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from stylo_tf.corpus.loading import unlabelled_works
+from stylo_tf.corpus.loading import file_digest, unlabelled_works
 from stylo_tf.corpus.works import Work, find_works
 from stylo_tf.errors import InputError
 from stylo_tf.pipeline.artifacts import EVAL, TRAIN, UNLABELLED, Artifact, Examples
 from stylo_tf.pipeline.component import Component, Job
-from stylo_tf.pipeline.records import file_digest, value_digest
+from stylo_tf.pipeline.records import value_digest
 from stylo_tf.pipeline.tfrecords import Row, read_rows, shard_path, write_rows
 from stylo_tf.text.language import detect_language
 

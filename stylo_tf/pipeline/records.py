@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from stylo_tf.atomic import write_text
+from stylo_tf.corpus.loading import file_digest
 from stylo_tf.errors import InputError
 from stylo_tf.pipeline.artifacts import as_json
 from stylo_tf.serving.layout import read_manifest
@@ -27,11 +28,6 @@ class Record:
     data: Any
     inputs: dict[str, str]
     sha256: str
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def value_digest(value: Any) -> str:

@@ -25,18 +25,18 @@ class GraphTagger(tf.Module):
     def __init__(self, weights: str) -> None:
         super().__init__()
         model = english.load_perceptron(weights)
-        self._rows = number_table(model._row, 0)
-        self._dictionary = number_table(model._dictionary, -1)
-        self._weights = tf.Variable(model._weights, trainable=False)
-        self._by_history = tf.Variable(model._by_history, trainable=False)
+        self._rows = number_table(model.rows, 0)
+        self._dictionary = number_table(model.dictionary, -1)
+        self._weights = tf.Variable(model.weights, trainable=False)
+        self._by_history = tf.Variable(model.by_history, trainable=False)
         self._class_count = len(model.classes)
-        self._history = np.array([*model.classes, *perceptron._START])
+        self._history = np.array([*model.classes, *perceptron.START])
 
         index = {tag: place for place, tag in enumerate(english.TAGS)}
         self._symbol = index["SYM"]
         self._class_tags = np.array([index.get(tag, self._symbol) for tag in model.classes], np.int32)
-        self._mark_tags = number_table({mark: index[tag] for mark, tag in english._MARK_TAGS.items()}, self._symbol)
-        self._spellings = tuple((mark, english.treebank_spelling(mark, weights)) for mark in english._MARK_TAGS)
+        self._mark_tags = number_table({mark: index[tag] for mark, tag in english.MARK_TAGS.items()}, self._symbol)
+        self._spellings = tuple((mark, english.treebank_spelling(mark, weights)) for mark in english.MARK_TAGS)
 
     def _scores(self, feature: str, values: tf.Tensor) -> tf.Tensor:
         return tf.gather(self._weights, self._rows.lookup(f"{feature} " + values))
@@ -46,7 +46,7 @@ class GraphTagger(tf.Module):
         own = self._scores("i suffix", _suffixes(spellings))
         own += self._scores("i pref1", tf.strings.substr(spellings, 0, 1, unit="UTF8_CHAR"))
         own += self._scores("i word", forms)
-        context = tf.concat([forms, [*perceptron._START, *perceptron._END]], 0)
+        context = tf.concat([forms, [*perceptron.START, *perceptron.END]], 0)
         by_offset = {
             -2: self._scores("i-2 word", context),
             -1: self._scores("i-1 word", context) + self._scores("i-1 suffix", _suffixes(context)),
@@ -99,9 +99,9 @@ def is_foreign(tokens: GraphTokens) -> tf.Tensor:
     def occurrences(pattern: str) -> tf.Tensor:
         return tf.where(tf.strings.regex_full_match(forms, pattern), counts, 0.0)
 
-    foreign = occurrences("|".join(sorted(language._FOREIGN_WORDS["en"])))
-    telling = tf.reduce_sum(occurrences("|".join(sorted(language._TELLING_WORDS["en"]))))
+    foreign = occurrences("|".join(sorted(language.FOREIGN_WORDS["en"])))
+    telling = tf.reduce_sum(occurrences("|".join(sorted(language.TELLING_WORDS["en"]))))
     words, latin = (tf.reduce_sum(occurrences(pattern)) for pattern in (r"\pL.*", "[a-z][-'.a-z]*"))
     outvoted = (tf.reduce_sum(foreign) > telling) & (tf.math.count_nonzero(foreign) > 2)
-    unfamiliar = (latin >= language._WORDS_TO_JUDGE_BY) & (telling < language._LEAST_TELLING_SHARE["en"] * latin)
+    unfamiliar = (latin >= language.WORDS_TO_JUDGE_BY) & (telling < language.LEAST_TELLING_SHARE["en"] * latin)
     return (2 * (words - latin) > latin) | outvoted | unfamiliar

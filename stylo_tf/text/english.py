@@ -24,7 +24,7 @@ WEIGHTS = ("aptagger", "nltk")
 
 _TREEBANK_SPELLING = {OPENING_QUOTE: "``", CLOSING_QUOTE: "''", DASH: "--", ELLIPSIS: "..."}
 # The perceptron merges these marks into two tags, where the paper keeps most of them apart.
-_MARK_TAGS = {mark: mark for mark in ",:;?!.$()"} | _TREEBANK_SPELLING | {DASH: ":", "£": "$", "€": "$"}
+MARK_TAGS = {mark: mark for mark in ",:;?!.$()"} | _TREEBANK_SPELLING | {DASH: ":", "£": "$", "€": "$"}
 
 PerceptronData = tuple[dict[str, dict[str, float]], dict[str, str], set[str]]
 
@@ -81,6 +81,6 @@ class EnglishTagger:
         guessed = np.array([index[tag] for tag in self._perceptron.classes])[classes]
         # A lone apostrophe is the one mark that needs its context: it may be a possessive.
         fixed = np.array(
-            [-1 if is_word(form) or form == "'" else index[_MARK_TAGS.get(form, "SYM")] for form in tokens.vocabulary]
+            [-1 if is_word(form) or form == "'" else index[MARK_TAGS.get(form, "SYM")] for form in tokens.vocabulary]
         )[tokens.ids]
         return np.where(fixed < 0, guessed, fixed).astype(np.uint8)

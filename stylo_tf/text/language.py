@@ -1,6 +1,8 @@
 """Which language a text is in, as far as choosing a tagger needs it."""
 
 import re
+from collections import Counter
+from collections.abc import Callable
 
 from stylo_tf.errors import InputError
 from stylo_tf.text.typography import normal_form
@@ -16,7 +18,7 @@ _RUSSIAN = (
     "что это как он она они мы вы ты был была было были быть его ее их из к с только уже еще если когда чтобы "
     "бы очень который которые меня мне или этот этого все так по для"
 )
-_TELLING_WORDS = {"en": frozenset(_ENGLISH.split()), "ru": frozenset(_RUSSIAN.split())}
+TELLING_WORDS = {"en": frozenset(_ENGLISH.split()), "ru": frozenset(_RUSSIAN.split())}
 # And frequent words of those neighbours, which speak up even in a short text.
 _LATIN_NEIGHBOURS = (
     "le les la des du et est une nous vous ils dans pour pas qui que je il der das und ist nicht ich wir sie ein eine "
@@ -24,43 +26,49 @@ _LATIN_NEIGHBOURS = (
     "os och att det är og ikke się nie jest na de en"
 )
 _CYRILLIC_NEIGHBOURS = "се ще че това като са съм беше бяха който което които във със що це як від або вже був але"
-_FOREIGN_WORDS = {"en": frozenset(_LATIN_NEIGHBOURS.split()), "ru": frozenset(_CYRILLIC_NEIGHBOURS.split())}
+FOREIGN_WORDS = {"en": frozenset(_LATIN_NEIGHBOURS.split()), "ru": frozenset(_CYRILLIC_NEIGHBOURS.split())}
 _ALPHABETS = {"en": re.compile("[a-z]+"), "ru": re.compile("[а-я]+")}
-_LEAST_TELLING_SHARE = {"en": 0.07, "ru": 0.025}
-_WORDS_TO_JUDGE_BY = 80
+LEAST_TELLING_SHARE = {"en": 0.07, "ru": 0.025}
+WORDS_TO_JUDGE_BY = 80
 _OTHER_CYRILLIC = re.compile("[іїєґўђјљњћџѓќѕәғқңөұүһ]")
 _ONLY_RUSSIAN = re.compile("[ыэ]")
 _OLD_SPELLING = re.compile("ѣ|ѳ|[бвгджзклмнпрстфхцчшщ]ъ$")
 
 
-def _sample_words(text: str) -> list[str]:
+def _sample_words(text: str) -> Counter[str]:
     if len(text) > 3 * _SAMPLE_CHARACTERS:
         text = " ".join(text[start : start + _SAMPLE_CHARACTERS] for start in (len(text) * k // 4 for k in (1, 2, 3)))
     words = _WORD.findall(_LINK_OR_CODE.sub(" ", text)) or _WORD.findall(text)
-    forms = {word: normal_form(word).lower() for word in set(words)}
-    return [forms[word] for word in words]
+    forms: Counter[str] = Counter()
+    for word, times in Counter(words).items():
+        forms[normal_form(word).lower()] += times
+    return forms
 
 
-def _share(words: list[str], pattern: re.Pattern[str]) -> float:
-    return sum(1 for word in words if pattern.search(word)) / max(len(words), 1)
+def _those(words: Counter[str], test: Callable[[str], object]) -> Counter[str]:
+    return Counter({word: words[word] for word in filter(test, words)})
+
+
+def _share(words: Counter[str], pattern: re.Pattern[str]) -> float:
+    return _those(words, pattern.search).total() / max(words.total(), 1)
 
 
 def detect_language(text: str) -> str:
     """Returns "en", "ru" or "other". A few words pass on their alphabet, unless they are plainly foreign."""
     words = _sample_words(text)
-    native = {language: [word for word in words if letters.fullmatch(word)] for language, letters in _ALPHABETS.items()}
+    native = {language: _those(words, letters.fullmatch) for language, letters in _ALPHABETS.items()}
     # Russian prose quotes French and English at length; the reverse is rare.
-    language = "ru" if 2 * len(native["ru"]) > len(native["en"]) else "en"
+    language = "ru" if 2 * native["ru"].total() > native["en"].total() else "en"
     own = native[language]
-    if len(own) <= 0.3 * len(words) or (_share(words, _OTHER_CYRILLIC) > 0.08 and not has_old_spelling(text)):
+    if own.total() <= 0.3 * words.total() or (_share(words, _OTHER_CYRILLIC) > 0.08 and not has_old_spelling(text)):
         return "other"
-    telling = sum(word in _TELLING_WORDS[language] for word in own)
-    foreign = [word for word in words if word in _FOREIGN_WORDS[language]]
-    if len(foreign) > telling and len(set(foreign)) > 2:
+    telling = sum(own[word] for word in TELLING_WORDS[language])
+    foreign = _those(words, FOREIGN_WORDS[language].__contains__)
+    if foreign.total() > telling and len(foreign) > 2:
         return "other"
     # A list has no function words, but a Russian one has letters that Bulgarian and Serbian lack.
-    plain = telling >= _LEAST_TELLING_SHARE[language] * len(own) or _share(own, _ONLY_RUSSIAN) > 0.04
-    return language if plain or len(own) < _WORDS_TO_JUDGE_BY else "other"
+    plain = telling >= LEAST_TELLING_SHARE[language] * own.total() or _share(own, _ONLY_RUSSIAN) > 0.04
+    return language if plain or own.total() < WORDS_TO_JUDGE_BY else "other"
 
 
 def has_old_spelling(text: str) -> bool:

@@ -5,9 +5,11 @@ neighbouring tokens, which is what lets a TensorFlow graph follow it.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import lru_cache
+from itertools import count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +26,9 @@ BEFORE_OPENING_QUOTE = ("(", DASH, ":", '"', "'")
 # A full stop after a shorter word, with lower case to follow, is taken for an abbreviation's.
 SHORTEST_FULL_WORD = 6
 
-# The last alternative takes trailing space, which would otherwise be searched again from each of its characters.
-_CHUNK = re.compile(f"{SPACE}*(?:{TOKEN})|{SPACE}+")
+# The first alternative is a short cut for plain words. The last takes trailing space, which would otherwise be searched
+# again from each of its characters.
+_CHUNK = re.compile(f" [a-zA-Zа-яёА-Я]++(?=[ ,\\n])|{SPACE}*(?:{TOKEN})|{SPACE}+")
 _LEADING_SPACE = re.compile(f"{SPACE}*")
 _CLITIC = re.compile(CLITIC, re.DOTALL)
 
@@ -76,16 +79,17 @@ def _behind(flags: Flags, beyond: bool = False) -> Flags:
     return np.concatenate([[beyond], flags])[:-1]
 
 
-def _pieces(chunk: str) -> list[tuple[int, int, str]]:
+@lru_cache(maxsize=2**16)
+def _pieces(chunk: str) -> tuple[tuple[int, int, str], ...]:
     """The start, end and form of the tokens in a chunk: none in bare space, two where there is a clitic."""
     start = _LEADING_SPACE.match(chunk).end()  # type: ignore[union-attr]
     token = chunk[start:]
     if not token:
-        return []
+        return ()
     if not token.isalpha() and (clitic := _CLITIC.match(token)):
         joint = start + clitic.end(1)
-        return [(start, joint, normal_form(clitic[1])), (joint, len(chunk), normal_form(clitic[2]))]
-    return [(start, len(chunk), normal_form(token))]
+        return (start, joint, normal_form(clitic[1])), (joint, len(chunk), normal_form(clitic[2]))
+    return ((start, len(chunk), normal_form(token)),)
 
 
 def _direct_quotes(vocabulary: list[str], ids: NDArray[np.int32], spaced: Flags) -> None:
@@ -131,10 +135,10 @@ def tokenize(text: str) -> Tokens:
     """Splits a text in any language that spaces its words."""
     chunks = _CHUNK.findall(text)
     # Python touches each distinct chunk once; everything per token is done in NumPy.
-    chunk_index = {chunk: index for index, chunk in enumerate(dict.fromkeys(chunks))}
+    chunk_index: defaultdict[str, int] = defaultdict(count().__next__)
     chunk_ids = np.fromiter(map(chunk_index.__getitem__, chunks), np.int32, len(chunks))
     form_index = {OPENING_QUOTE: 0, CLOSING_QUOTE: 1}
-    pieces = [_pieces(chunk) for chunk in chunk_index]
+    pieces = list(map(_pieces, chunk_index))
     table = np.array(
         [(start, end, form_index.setdefault(form, len(form_index))) for some in pieces for start, end, form in some],
         np.int64,

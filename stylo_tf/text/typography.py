@@ -16,6 +16,7 @@ _UNSEEN = re.compile(f"[{INVISIBLE}{BLANK}]")
 _STRESS = re.compile(STRESS)
 _CYRILLIC = re.compile(CYRILLIC)
 _LATIN = re.compile(LATIN)
+_PLAIN_RUSSIAN = re.compile("[а-яА-Я]+")
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 _HYPHEN = re.compile(f"[{HYPHENS}]")
 _DASH = re.compile(f"[{DASHES}]")
@@ -46,7 +47,7 @@ def without_look_alikes(word: str) -> str:
 
 def normal_form(token: str) -> str:
     """The token as models see it. Case stays; a quote's direction is left to `tokenize`."""
-    if token.isalnum() and token.isascii():
+    if (token.isalnum() and token.isascii()) or _PLAIN_RUSSIAN.fullmatch(token):
         return token
     if is_word(token):
         word = normalized("NFD", _UNSEEN.sub("", token))
