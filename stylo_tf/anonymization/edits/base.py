@@ -12,6 +12,9 @@ from stylo_tf.anonymization.syntax.inflection import Inflector
 from stylo_tf.anonymization.syntax.neural import news_rate
 from stylo_tf.anonymization.syntax.sentence import Passage, Sentence, Word
 
+# Bounds for `most_per_word`. A reader notices an added particle sooner than any other change.
+FREELY, SPARINGLY = 0.008, 0.0015
+
 
 class Replacement(NamedTuple):
     start: int
@@ -45,7 +48,7 @@ class Edit:
     cost: float = 1.0
     relies_on: tuple[Word, ...] = ()
     lemmas: tuple[str, str] | None = None
-    most_per_word: float = 0.008
+    most_per_word: float = FREELY
     vetted: bool = True
 
 
@@ -61,6 +64,14 @@ class Context:
     @cached_property
     def _lemma_counts(self) -> Counter[str]:
         return Counter(label for word in self.passage.words for label in {word.form, word.lemma})
+
+    @cached_property
+    def _earlier(self) -> dict[Sentence, Sentence]:
+        return {one.following: one for one in self.passage.sentences if one.following}
+
+    def previous(self, sentence: Sentence) -> Sentence | None:
+        """The sentence before this one in its paragraph."""
+        return None if sentence.opens_paragraph else self._earlier.get(sentence)
 
     def share_of(self, word: str) -> float:
         """Of this passage's tokens, by form or lemma."""
@@ -80,6 +91,7 @@ class Proposal(NamedTuple):
     patches: Sequence[Patch]
     cost: float = 1.0
     relies_on: tuple[Word, ...] = ()
+    most_per_word: float = FREELY
 
 
 Rule = Callable[[Word, Sentence, Context], Iterator[Proposal]]
@@ -104,8 +116,12 @@ class Rules:
         for sentence in context.passage.sentences:
             for word in sentence.words:
                 for rule in (*self.by_trigger.get(word.form, ()), *self.by_trigger.get(word.pos, ())):
-                    for patches, cost, relies_on in rule(word, sentence, context):
-                        yield Edit(self.family, rule.__name__, tuple(sorted(patches)), cost, relies_on)
+                    for patches, cost, relies_on, most in rule(word, sentence, context):
+                        yield Edit(self.family, rule.__name__, tuple(sorted(patches)), cost, relies_on, None, most)
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def capitalised(text: str) -> str:
