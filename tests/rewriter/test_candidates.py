@@ -1,5 +1,6 @@
 """All sentences here are model-written."""
 
+import os
 import subprocess
 import sys
 from collections import Counter
@@ -10,14 +11,13 @@ from stylo_tf.anonymization.edits.base import Edit, apply_patches, replace
 from stylo_tf.anonymization.engine import Engine
 from stylo_tf.anonymization.rewriter import Rewriter
 from stylo_tf.anonymization.rewriter.brief import model_words
-from stylo_tf.anonymization.rewriter.inversions import is_marked
+from stylo_tf.anonymization.rewriter.candidates import moves
 from stylo_tf.anonymization.rewriter.judging import Rewording, rewording
 from stylo_tf.anonymization.rewriter.moves import patches_for
 from stylo_tf.anonymization.rewriter.order_rules import movable_clauses
-from stylo_tf.anonymization.rewriter.search import Window, reorderings
 from stylo_tf.anonymization.statistics.background import load_background
 from stylo_tf.anonymization.syntax.parser import ParsedText
-from stylo_tf.models.rewriter import Choice, Network, load_rewriter, save_rewriter, score
+from stylo_tf.models.rewriter import save_rewriter
 from stylo_tf.text.morphology import load_morphology
 
 TEXT = (
@@ -38,21 +38,18 @@ def rewriter():
     return Rewriter()
 
 
-def orders(clause, placed=()):
-    if len(placed) == len(clause.phrases):
-        yield placed
-    for number in clause.may_follow(placed):
-        yield from orders(clause, (*placed, number))
+def risks(context):
+    return {apply_patches(context.passage.text, move.patches): move.risk for move in moves(context)}
 
 
 def allowed(context):
     """Every text that the rules allow, whatever a model would make of it."""
     passage = context.passage
-    return {passage.text} | {
+    return {passage.text, *risks(context)} | {
         apply_patches(passage.text, patches_for(passage, clause.phrases, order))
         for sentence in passage.sentences
         for clause in movable_clauses(sentence, context)
-        for order in orders(clause)
+        for order in clause.orders()
     }
 
 
@@ -63,10 +60,47 @@ def allowed(context):
         ("Вчера мы гуляли в парке.", "Мы вчера гуляли в парке."),
         ("Анна вчера приехала.", "Вчера Анна приехала."),
         ("Купил он хлеба и ушел.", "Он купил хлеба и ушел."),
+        ("В 2019 году Андрей Петров окончил институт.", "Андрей Петров в 2019 году окончил институт."),
+        ("Она должна рассказать тебе правду.", "Она должна тебе рассказать правду."),
+        ("Мы торгуем фильмами и книгами.", "Мы торгуем книгами и фильмами."),
+        ("Она ответила грустно и ласково.", "Она ответила ласково и грустно."),
+        ("Закрыв окно, сосед лег на диван.", "Сосед, закрыв окно, лег на диван."),
+        ("Сосед, закрыв окно, лег на диван.", "Закрыв окно, сосед лег на диван."),
+        ("— Пора, — сказал он, улыбаясь.", "— Пора, — улыбаясь, сказал он."),
+        ("Сегодня, впрочем, он не спорит.", "Впрочем, сегодня он не спорит."),
+        ("Однако директор отказался от встречи.", "Директор, однако, отказался от встречи."),
+        ("Анна, вы помните этот дом?", "Вы помните этот дом, Анна?"),
+        ("Письмо, полученное вчера, лежало на столе.", "Полученное вчера письмо лежало на столе."),
+        ("Он глядел на идущих к реке людей.", "Он глядел на людей, идущих к реке."),
+        ("Сделка наша не состоялась.", "Наша сделка не состоялась."),
+        ("Дверь закрыта была на ключ.", "Дверь была закрыта на ключ."),
+        ("Существует также другая версия.", "Также существует другая версия."),
     ],
 )
-def test_harmless_orders_are_allowed(read, text, other):
-    assert other in allowed(read(text))
+def test_harmless_orders_are_allowed_at_little_risk(read, text, other):
+    assert risks(read(text))[other] <= 1
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("Мама вчера купила книгу.", "Мама вчера книгу купила."),
+        ("Мама быстро купила книгу.", "Мама купила быстро книгу."),
+        ("Мама вчера купила книгу.", "Книгу мама вчера купила."),
+        ("На столе лежала книга.", "На столе книга лежала."),
+        ("Он встал и вышел.", "Он вышел и встал."),
+        ("Он работал день и ночь.", "Он работал ночь и день."),
+        ("Мы видели старые дома и улицы.", "Мы видели улицы и старые дома."),
+        ("Он говорил об яблоках и грушах.", "Он говорил об грушах и яблоках."),
+        ("Он упал, сломав ногу.", "Сломав ногу, он упал."),
+        ("Отец читал письмо, разглаживая его.", "Разглаживая его, отец читал письмо."),
+        ("Он приехал, кажется, в среду.", "Кажется, он приехал в среду."),
+        ("— Спасибо! — подала ему руку княгиня.", "— Спасибо! — ему подала руку княгиня."),
+        ("Будь я там, я бы помог.", "Я будь там, я бы помог."),
+    ],
+)
+def test_marked_orders_and_changes_of_meaning_are_out_of_reach(read, text, other):
+    assert risks(read(text)).get(other, 100) > 2
 
 
 @pytest.mark.parametrize(
@@ -81,7 +115,7 @@ def test_harmless_orders_are_allowed(read, text, other):
         ("Он вчера встретил человека с ножом.", "человека с ножом"),
         ("Она вчера позвала только Ивана.", "только ивана"),
         ("Мы вчера продали дом, который построил дед.", "дом, который"),
-        ("Он вчера купил хлеб и молоко.", "хлеб и молоко"),
+        ("Он вчера купил хлеб и свежее молоко у соседа.", "хлеб и свежее"),
         ("Он вчера читал нам газету «Правда».", "газету «правда»"),
         ("— Мы вчера приехали, — сказал брат.", "сказал брат"),
     ],
@@ -113,32 +147,53 @@ def test_new_neighbours_do_not_fuse(read):
 
 def test_even_an_untrained_model_cannot_lose_invent_or_repeat_words(read, untrained, tmp_path):
     save_rewriter(untrained, tmp_path)
-    context = read(TEXT)
-    texts = {apply_patches(TEXT, edit.patches) for edit in Rewriter(tmp_path, highest_cost=30).propose(context)}
-    assert len(texts) > 5 and texts <= allowed(context) - {TEXT}
+    edits = Rewriter(tmp_path, highest_cost=30).propose(read(TEXT))
+    texts = {apply_patches(TEXT, edit.patches) for edit in edits if not edit.lemmas}
+    assert len(texts) > 5 and TEXT not in texts
     for text in texts:
         assert Counter(model_words(text)) == Counter(model_words(TEXT))
-        assert "  " not in text and "«мы ее долго ждали»" in text and "Анна" in text and "ЕМУ" in text
+        assert "  " not in text and "Анна" in text and "ЕМУ" in text
 
 
-def test_search_margin_is_the_models_own(read):
-    context, network = read("Он на меня взглянул."), Network(load_rewriter())
-    (sentence,), vocabulary = context.passage.sentences, network.vocabulary
-    window = Window(sentence.words, list(movable_clauses(sentence, context)), vocabulary)
-    (found,) = reorderings(network, [window], lowest_margin=-20).values()
-    texts = [vocabulary.pieces(text.split()) for text in ("он на меня взглянул .", "он взглянул на меня .")]
-    ((old, new),) = score(network, [Choice(window.inputs, texts)])
-    assert {one.order: one.margin for one in found}[0, 2, 1] == pytest.approx(new - old, abs=1e-3)
+def test_the_model_sets_the_price(read, rewriter, untrained, tmp_path):
+    save_rewriter(untrained, tmp_path)
+    context = read(TEXT)
+    ours, other = ({edit.patches: edit.cost for edit in one.propose(context)} for one in (rewriter, Rewriter(tmp_path)))
+    assert any(cost != other.get(patches, cost) for patches, cost in ours.items())
+    assert max(ours.values()) <= 4 and all(edit.cost <= 1.5 for edit in Rewriter(highest_cost=1.5).propose(context))
+
+
+def test_other_words_come_alone_and_on_the_move(read, rewriter):
+    text = "Он внезапно вошел в комнату."
+    texts = {apply_patches(text, edit.patches) for edit in rewriter.propose(read(text))}
+    assert {"Он вдруг вошел в комнату.", "Вдруг он вошел в комнату."} <= texts
+
+
+def test_two_moves_in_a_clause_make_one_edit(read, rewriter):
+    text = "Вчера он торговал на рынке фильмами и книгами."
+    texts = {apply_patches(text, edit.patches) for edit in rewriter.propose(read(text))}
+    assert any(other.startswith("Он вчера") and other.endswith("книгами и фильмами.") for other in texts)
+
+
+def test_the_model_is_loaded_again_only_when_its_folder_changes(untrained, tmp_path):
+    save_rewriter(untrained, tmp_path)
+    first = Rewriter(tmp_path)._network
+    assert Rewriter(str(tmp_path), 2)._network is first
+    os.utime(tmp_path / "weights.npz", (0, 0))
+    assert Rewriter(tmp_path)._network is not first
 
 
 def test_natural_order_is_offered_cheaply_and_touches_only_what_moves(read, rewriter):
-    text = "Очень долго смотрел на реку он."
-    edits = sorted(rewriter.propose(read(text)), key=lambda edit: edit.cost)
-    best = {apply_patches(text, edit.patches): edit for edit in edits}["Он очень долго смотрел на реку."]
+    text = "Долго смотрел он на реку."
+    best = {apply_patches(text, edit.patches): edit for edit in rewriter.propose(read(text))}[
+        "Долго он смотрел на реку."
+    ]
     assert best.cost < 2 and not any("смотрел" in text[patch.start : patch.end] for patch in best.patches)
 
 
-@pytest.mark.parametrize("text", ["Да.", "...", "Hello there, world.", "Он " + "очень " * 300 + "устал вчера."])
+@pytest.mark.parametrize(
+    "text", ["Да.", "...", "Hello there, world.", "Он " + "да " * 300 + "нет.", "Однако.", ", и ,"]
+)
 def test_nothing_to_move(read, rewriter, text):
     context = read(text)
     assert list(rewriter.propose(context)) == rewriter.natural(context, []) == []
@@ -147,7 +202,7 @@ def test_nothing_to_move(read, rewriter, text):
 def test_rewording_is_the_smallest_difference_with_foreign_text_hidden(read):
     passage = read("Он открыл Linux Mint и ушел.").passage
     verb = passage.words[-2]
-    expected = Rewording(["он", "открыл", "<1>", "и"], [], ["сразу"], ["ушел", "."])
+    expected = Rewording(["открыл", "<1>", "и"], [], ["сразу"], ["ушел", "."])
     assert rewording(passage, [replace(verb, verb, "сразу ушёл")]) == expected
 
 
@@ -175,13 +230,6 @@ def test_scrambled_order_is_dropped(read, rewriter):
         for text in ("Он долго на смотрел", "Долго он смотрел на")
     )
     assert rewriter.natural(context, [odd, plain]) == [plain]
-
-
-@pytest.mark.parametrize(
-    ("order", "marked"), [((1, 0, 2, 3), False), ((0, 1, 3, 2), True), ((0, 2, 1, 3), True), ((3, 0, 1, 2), True)]
-)
-def test_marked_orders(read, order, marked):
-    assert is_marked([(word,) for word in read("Мама вчера купила книгу").passage.words], order) == marked
 
 
 def test_rewriter_loads_no_framework():

@@ -1,79 +1,77 @@
-"""The model's other ways to write a passage's sentences, as edits."""
+"""Other ways to write a passage's sentences, priced by the model, as edits."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, groupby
 
-from stylo_tf.anonymization.edits.base import Context, Edit, Patch
-from stylo_tf.anonymization.rewriter.inversions import is_marked
-from stylo_tf.anonymization.rewriter.judging import preferences, rewording
-from stylo_tf.anonymization.rewriter.moves import patches_for
-from stylo_tf.anonymization.rewriter.order_rules import Clause, movable_clauses
-from stylo_tf.anonymization.rewriter.search import Reordering, Window, reorderings
-from stylo_tf.anonymization.rewriter.windows import around
+from stylo_tf.anonymization.edits.base import Context, Edit
+from stylo_tf.anonymization.rewriter.asides import asides
+from stylo_tf.anonymization.rewriter.conjuncts import conjuncts
+from stylo_tf.anonymization.rewriter.judging import margins, rewording
+from stylo_tf.anonymization.rewriter.moves import Move, details_of, joint_cost, patches_for
+from stylo_tf.anonymization.rewriter.order_rules import movable_clauses
+from stylo_tf.anonymization.rewriter.roles import Role, order_risk
+from stylo_tf.anonymization.rewriter.swaps import swaps
+from stylo_tf.anonymization.rewriter.wordings import likely_words, moved_with_other_words, vetted_swaps
+from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 from stylo_tf.models.rewriter.inference import Network
 
 FAMILY = "rewriter"
 
-_WINDOW_TOKENS, _TOKENS_BEFORE, _TOKENS_AFTER = 22, 5, 5
-_LONGEST_CLAUSE = 28
-_MOST_PER_CLAUSE = 4
-_BASE_COST, _COST_PER_NAT = 1.0, 0.6
-# The most that a candidate is forgiven for differing from the brief.
-_COPYING_NATS = 5.0
-_INVERSION_NATS, _DATED_INVERSION_NATS = 1.8, 0.8
+_MOST_PER_CLAUSE = 6
+_LONGEST_MOVE = 24
+_BASE_COST, _COST_PER_RISK, _COST_PER_NAT = 0.9, 1.5, 0.35
+# The writer's own order is usually the likelier, however good the other is, and long moves are scored noisily.
+_FREE_NATS_PER_TOKEN = 0.8
+_MOST_PER_WORD = 0.03
 
 
-def _windows(context: Context, network: Network) -> Iterator[Window]:
+def _phrase_orders(sentence: Sentence, context: Context) -> Iterator[Move]:
+    for clause in movable_clauses(sentence, context):
+        phrases, details = clause.phrases, details_of(*clause.phrases)
+        risks = [(order_risk(phrases, clause.roles, order, context.register.dated), order) for order in clause.orders()]
+        for risk, order in sorted(risks)[:_MOST_PER_CLAUSE]:
+            patches = tuple(patches_for(context.passage, phrases, order))
+            moved = [clause.roles[number] for place, number in enumerate(order) if place != number]
+            role = next((role for role in moved if role not in (Role.VERB, Role.INFINITIVE)), Role.INFINITIVE)
+            yield Move(role.name.lower().replace("_", " "), patches, risk, (), details)
+
+
+def moves(context: Context) -> Iterator[Move]:
+    """Every rearrangement that the rules allow."""
     for sentence in context.passage.sentences:
-        groups: list[list[Clause]] = []
-        for clause in movable_clauses(sentence, context):
-            end = clause.phrases[-1][-1].index
-            if groups and end - groups[-1][0].phrases[0][0].index < _WINDOW_TOKENS:
-                groups[-1].append(clause)
-            elif end - clause.phrases[0][0].index < _LONGEST_CLAUSE:
-                groups.append([clause])
-        for group in groups:
-            first, last = around(group[0].phrases[0][0], group[-1].phrases[-1][-1], _TOKENS_BEFORE, _TOKENS_AFTER)
-            yield Window(context.passage.words[first.index : last.index + 1], group, network.vocabulary)
+        for source in (_phrase_orders, swaps, conjuncts, asides):
+            for move in source(sentence, context):
+                if move.patches[-1].last - move.patches[0].first <= _LONGEST_MOVE:
+                    yield move
 
 
-def _reconsidered(network: Network, context: Context, found: Sequence[Reordering]) -> Iterator[Reordering]:
-    """The search's margins favour the order that the brief has. Asking again with the other brief evens that out."""
-    changes = [rewording(context.passage, _patches(context, one.clause, one.order)) for one in found]
-    reverse = preferences(network, changes, [change.brief(change.new) for change in changes])
-    for one, other in zip(found, reverse.tolist(), strict=True):
-        margin = min((one.margin + other) / 2, one.margin + _COPYING_NATS)
-        if is_marked(one.clause.phrases, one.order):
-            margin = min(margin, 0) - (_DATED_INVERSION_NATS if context.register.dated else _INVERSION_NATS)
-        yield one._replace(margin=margin)
+def _cost(risk: float, nats: float = 0.0) -> float:
+    return _BASE_COST + _COST_PER_RISK * risk + _COST_PER_NAT * nats
 
 
-def _patches(context: Context, clause: Clause, order: Sequence[int]) -> tuple[Patch, ...]:
-    return tuple(patches_for(context.passage, clause.phrases, order))
+def _priced(network: Network, context: Context, highest_cost: float) -> Iterator[Edit]:
+    found = [move for move in moves(context) if _cost(move.risk) <= highest_cost]
+    changes = [rewording(context.passage, move.patches, move.details) for move in found]
+    for move, change, margin in zip(found, changes, margins(network, changes).tolist(), strict=True):
+        cost = _cost(move.risk, max(-margin - _FREE_NATS_PER_TOKEN * len(change.old), 0))
+        if cost <= highest_cost:
+            yield Edit(FAMILY, f"move {move.kind}", move.patches, cost, move.relies_on, most_per_word=_MOST_PER_WORD)
 
 
-def _cost(margin: float) -> float:
-    return _BASE_COST + _COST_PER_NAT * max(-margin, 0)
+def _paired(edits: Sequence[Edit], words: Sequence[Word]) -> Iterator[Edit]:
+    """Each two moves of one clause that a word stands between, since the selector reshapes a clause only once."""
+    in_order = sorted(edits, key=lambda edit: edit.patches[0].first)
+    for _, some in groupby(in_order, lambda edit: words[min(edit.patches[0].first, len(words) - 1)].clause()[0]):
+        for one, other in combinations(some, 2):
+            if one.patches[-1].last < other.patches[0].first:
+                patches, relies_on = one.patches + other.patches, one.relies_on + other.relies_on
+                yield replace(one, patches=patches, cost=joint_cost(one, other), relies_on=relies_on)
 
 
-def _moved(order: Sequence[int]) -> list[int]:
-    return [place for place, number in enumerate(order) if place != number]
-
-
-def _priced_orders(found: Sequence[Reordering]) -> Iterator[tuple[tuple[int, ...], float]]:
-    """Each order, and each two that a phrase stands between, since the selector reshapes a clause only once."""
-    yield from ((one.order, _cost(one.margin)) for one in found)
-    for one, other in combinations(sorted(found, key=lambda one: _moved(one.order)), 2):
-        joint = _moved(other.order)[0]
-        if _moved(one.order)[-1] + 1 < joint:
-            yield one.order[:joint] + other.order[joint:], _cost(one.margin) + _cost(other.margin)
-
-
-def propose_edits(network: Network, context: Context, highest_cost: float) -> Iterator[Edit]:
-    lowest_margin = (_BASE_COST - highest_cost) / _COST_PER_NAT - _COPYING_NATS
-    searched = reorderings(network, list(_windows(context, network)), lowest_margin)
-    found = _reconsidered(network, context, [one for some in searched.values() for one in some[:_MOST_PER_CLAUSE]])
-    for clause, some in groupby(found, lambda one: one.clause):
-        for order, cost in _priced_orders(list(some)):
-            if cost <= highest_cost:
-                yield Edit(FAMILY, "word order", _patches(context, clause, order), cost, most_per_word=0.1)
+def propose_edits(network: Network, context: Context, highest_cost: float) -> list[Edit]:
+    single = list(_priced(network, context, highest_cost))
+    offers = [edit for edit in vetted_swaps(context) if edit.cost <= highest_cost]
+    words = likely_words(network, context, offers)
+    joint = *_paired(single, context.passage.words), *moved_with_other_words(context.passage, single, offers)
+    return [edit for edit in (*single, *words, *joint) if edit.cost <= highest_cost]

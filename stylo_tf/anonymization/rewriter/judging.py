@@ -1,6 +1,6 @@
 """How much better or worse a sentence reads after an edit, in nats."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from stylo_tf.anonymization.edits.base import Patch
 from stylo_tf.anonymization.rewriter.brief import BORDER, model_words, plain_brief
 from stylo_tf.anonymization.rewriter.windows import around, spellings
-from stylo_tf.anonymization.syntax.sentence import Passage
+from stylo_tf.anonymization.syntax.sentence import Passage, Word
 from stylo_tf.models.rewriter.inference import Network
 from stylo_tf.models.rewriter.scoring import Choice, score, shared_length
 from stylo_tf.models.rewriter.vocabulary import MASK
@@ -18,12 +18,12 @@ from stylo_tf.text.typography import is_word
 Margins = NDArray[np.float64]
 _Ids = tuple[int, ...]
 
-_TOKENS_AROUND = 6
+_TOKENS_AROUND = 4
 _LONGEST_MASKED = 3
 # This share of what the words score with no context is taken off, so that a rare word is not for that an odd one.
 _RARITY_FORGIVEN = 0.7
-# The model knows word order better than words, whose scores are noisier.
-_WORST_REORDERING, _WORST_REWORDING = -4.0, -8.0
+# The writer's own wording is often several nats likelier than one that is just as good.
+_WORST_MARGIN = -7.0
 # Further on, the decoder copies its brief whichever wording it has just written.
 _TOKENS_SCORED_AFTER = 2
 
@@ -50,7 +50,8 @@ class Rewording(NamedTuple):
         return plain_brief([*self.before, *middle, *self.after])
 
 
-def rewording(passage: Passage, patches: Sequence[Patch]) -> Rewording:
+def rewording(passage: Passage, patches: Sequence[Patch], details: Collection[Word] = ()) -> Rewording:
+    """`details` are words to leave out of both wordings."""
     words = passage.words
     # An insertion covers no word, and is held by its two neighbours.
     start = max(min(patches[0].first, patches[0].last - 1), 0)
@@ -62,7 +63,9 @@ def rewording(passage: Passage, patches: Sequence[Patch]) -> Rewording:
     for patch in reversed(patches):
         written = [spelled.get(form, form) for form in model_words(patch.text)]
         new[patch.first - first.index : patch.last - first.index] = written
-    return Rewording.between(*([word for word in some if word] for some in (old, new)))
+    left_out = {spelled[word.form] for word in window if word in details}
+    left_out -= {spelled[word.form] for word in window if word not in details}
+    return Rewording.between(*([word for word in some if word and word not in left_out] for some in (old, new)))
 
 
 def preferences(network: Network, rewordings: Sequence[Rewording], briefs: Sequence[list[str]]) -> Margins:
@@ -82,6 +85,11 @@ def preferences(network: Network, rewordings: Sequence[Rewording], briefs: Seque
     choices = [Choice(inputs, list(numbered)) for (inputs, _), numbered in texts.items()]
     scores = dict(zip(texts, score(network, choices, relative=True), strict=True))
     return np.array([scores[key][new] - scores[key][0] for key, new in places])
+
+
+def fitness(network: Network, rewordings: Sequence[Rewording]) -> Margins:
+    """By how many nats the new words are likelier than the old, when the brief shows neither."""
+    return preferences(network, rewordings, [change.brief([MASK]) for change in rewordings])
 
 
 def _questions(change: Rewording) -> Iterator[tuple[Rewording, list[str], float]]:
@@ -105,5 +113,4 @@ def margins(network: Network, rewordings: Sequence[Rewording]) -> Margins:
 
 
 def unnatural(network: Network, rewordings: Sequence[Rewording]) -> NDArray[np.bool_]:
-    worst = [_WORST_REORDERING if change.is_reordering else _WORST_REWORDING for change in rewordings]
-    return margins(network, rewordings) < worst
+    return margins(network, rewordings) < _WORST_MARGIN

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from stylo_tf.anonymization.edits.base import (
+    Edit,
     Patch,
     capitalised,
     delete,
@@ -13,10 +15,42 @@ from stylo_tf.anonymization.edits.base import (
     quote,
     replace,
 )
-from stylo_tf.anonymization.rewriter.phrases import Phrase
-from stylo_tf.anonymization.syntax.sentence import Passage
+from stylo_tf.anonymization.rewriter.phrases import NOUNS, Phrase
+from stylo_tf.anonymization.syntax.sentence import Passage, Word
 
 _FROZEN_WEIGHT = 1000
+
+
+class Move(NamedTuple):
+    """A rearrangement. `risk` is what it adds to a candidate's cost, whatever the model makes of it.
+
+    `details` are the words of long phrases that the model need not read.
+    """
+
+    kind: str
+    patches: tuple[Patch, ...]
+    risk: float
+    relies_on: tuple[Word, ...] = ()
+    details: tuple[Word, ...] = ()
+
+
+def details_of(*phrases: Phrase) -> tuple[Word, ...]:
+    """Each phrase's adjectives, and whatever follows its first noun."""
+    details: list[Word] = []
+    for words in phrases:
+        noun = next((word for word in words if word.pos in NOUNS), None)
+        if noun and len(words) > 2:
+            details += [one for one in words if one.index > noun.index or (one.pos == "ADJF" and not one.has("Apro"))]
+    return tuple(details)
+
+
+def joint_cost(one: Edit, other: Edit) -> float:
+    """Less than the sum, or a selector that goes by gain for cost would always take one and so shut out the other."""
+    return max(one.cost, other.cost) + min(one.cost, other.cost) / 2
+
+
+def put(first: Word, last: Word, text: str) -> Patch:
+    return replace(first, last, capitalised(text) if opens_sentence(first) else text)
 
 
 def _staying(phrases: Sequence[Phrase], order: Sequence[int]) -> tuple[int, ...]:
@@ -39,7 +73,7 @@ def patches_for(passage: Passage, phrases: Sequence[Phrase], order: Sequence[int
         old = [word for phrase in phrases[before + 1 : after] for word in phrase]
         text = " ".join(quote(passage, phrases[number][0], phrases[number][-1]) for number in order[start + 1 : end])
         if old and text:
-            yield replace(old[0], old[-1], capitalised(text) if opens_sentence(old[0]) else text)
+            yield put(old[0], old[-1], text)
         elif old:
             yield delete(old[0], old[-1])
         elif text:

@@ -1,9 +1,9 @@
 """Which orders of a clause's phrases keep its meaning. Which of those read well is the model's to say."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import combinations, permutations, takewhile
+from itertools import combinations, pairwise, permutations, takewhile
 
 from stylo_tf.anonymization.edits.base import Context
 from stylo_tf.anonymization.rewriter.function_words import (
@@ -15,6 +15,9 @@ from stylo_tf.anonymization.rewriter.function_words import (
     NEGATIONS,
     NOUN_PREPOSITIONS,
     QUANTIFIER_LEMMAS,
+    THIRD_PERSON,
+    TIME_ADVERBS,
+    TIME_NOUNS,
 )
 from stylo_tf.anonymization.rewriter.phrases import (
     HEADS,
@@ -27,16 +30,18 @@ from stylo_tf.anonymization.rewriter.phrases import (
     phrases,
     possible_cases,
 )
-from stylo_tf.anonymization.syntax.clauses import CONDITIONAL, has_predicate
+from stylo_tf.anonymization.rewriter.roles import Role, role_of
+from stylo_tf.anonymization.syntax.clauses import CONDITIONAL, agrees_as_subject, has_predicate
 from stylo_tf.anonymization.syntax.disambiguation import NAME_GRAMMEMES
 from stylo_tf.anonymization.syntax.grammar import CASES, case_of
 from stylo_tf.anonymization.syntax.inflection import Inflector
-from stylo_tf.anonymization.syntax.sentence import ATTRIBUTES, EDGE, Sentence, Word
+from stylo_tf.anonymization.syntax.sentence import ATTRIBUTES, EDGE, PERSONAL_PRONOUNS, Sentence, Word
 from stylo_tf.text.tokens import STOPS
 from stylo_tf.text.typography import CLOSING_QUOTE, DASH
 
 _DIRECT_CASES = frozenset({"nomn", "accs"})
-_MOST_PHRASES = 9
+_ANNOUNCING = frozenset({"тот", "такой", "столь", "настолько"})
+_MOST_PHRASES = 12
 _START = -1
 
 
@@ -48,17 +53,23 @@ class Clause:
     """
 
     phrases: list[Phrase]
+    roles: list[Role]
     earlier: list[frozenset[int]]
     apart: frozenset[tuple[int, int]]
 
-    def may_follow(self, order: Sequence[int]) -> list[int]:
-        """The phrases that may come next, after these."""
-        placed, last = set(order), order[-1] if order else _START
-        return [
-            index
-            for index, earlier in enumerate(self.earlier)
-            if index not in placed and earlier <= placed and (last, index) not in self.apart
-        ]
+    def allows(self, order: Sequence[int]) -> bool:
+        in_turn = all(self.earlier[number] <= set(order[:place]) for place, number in enumerate(order))
+        return in_turn and self.apart.isdisjoint(pairwise([_START, *order]))
+
+    def orders(self) -> list[tuple[int, ...]]:
+        """The allowed orders in which one phrase moves, or two change places around a third."""
+        plain, found = list(range(len(self.phrases))), []
+        for old, new in permutations(plain, 2):
+            order = list(plain)
+            order.insert(new, order.pop(old))
+            found.append(tuple(order))
+        found += [(*plain[:at], at + 2, at + 1, at, *plain[at + 3 :]) for at in plain[:-2]]
+        return list(filter(self.allows, dict.fromkeys(found)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,10 +117,13 @@ def _opens_freely(first: Word) -> bool:
     borders = list(takewhile(is_border, first.preceding()))
     earlier = borders[-1].before if borders else EDGE
     if any(not word.is_mark and word.form not in CLAUSE_OPENERS for word in borders):
-        return False
+        asks = first.before.lemma in ("который", "неужели", "разве", "куда", "почему", "отчего")
+        return asks and (first.pos == "VERB" or (first.pos == "NPRO" and first.form not in THIRD_PERSON))
     # A capital that may be a name's, or only a verse's, cannot be taken into the clause.
     doubtful_capital = first.is_name and first.readings[0].known and not first.grammemes & NAME_GRAMMEMES
     if first.before.form in (CLOSING_QUOTE, ")") or (doubtful_capital and not first.text.isupper()):
+        return False
+    if first.is_name and earlier and first.before.form in (DASH, ":", "("):
         return False
     if not earlier or any(word.form in (*STOPS, ";") for word in borders):
         return True
@@ -128,24 +142,38 @@ def _closes_freely(last: Word) -> bool:
         return True
     if last.pos == "VERB" and borders[0].form == ",":
         return True
+    personal = last.pos == "NPRO" and last.lemma in PERSONAL_PRONOUNS and borders[0].form in (",", "и")
+    if personal and (borders[0].after.form in ("что", "чтобы") or later.pos in ("INFN", "VERB") or later.form == "не"):
+        return True
+    if borders[0].form == "," and borders[0].after.form in ("если", "пока", "хотя", "ибо", "потому"):
+        return True
     if any(word.form not in CLAUSE_OPENERS - {"что", "чтобы", "чтоб"} | {","} for word in borders):
         return False
     if later.pos in ("VERB", "GRND") or later.is_subject_pronoun or later.after.pos in ("VERB", "GRND"):
         return later.pos == "VERB" or later.is_subject_pronoun or not _same_kind(last, later)
-    return False
+    return later.relation.startswith("nsubj") and borders[0].form == "," and not _same_kind(last, later)
+
+
+def _belongs_to(host: Word, enclitic: Word) -> bool:
+    """Otherwise an enclitic stands second in its clause, whatever is first."""
+    return host.lemma in ("тот", "то", "тотчас", "сейчас") or (host.pos == "VERB" and enclitic.form in CONDITIONAL)
 
 
 def _is_pinned(part: _Part) -> bool:
-    lone_attribute = all(word.pos in (*ATTRIBUTES, "PRCL", "CONJ", "INTJ") for word in part.words)
-    second_place = any(
-        word.form in ENCLITICS and not word.set_phrases and (word.before.pos != "VERB" or word.form not in CONDITIONAL)
-        for word in part.words
+    words, first, last = part.words, part.words[0], part.words[-1]
+    lone_attribute = all(
+        word.pos in (*ATTRIBUTES, "PRCL", "CONJ", "INTJ") and word.form not in TIME_ADVERBS for word in words
     )
-    spills = any(not _within(phrase, part.words) for word in part.words for phrase in word.set_phrases)
-    leads = part.head.pos == "GRND" or part.words[0].pos == "PRTF"
-    dangles = part.words[-1].pos in ("PREP", *NUMERALS) or part.words[-1].form in NEGATIONS | FOCUS_PARTICLES
-    stressed = not part.head and (part.words[0].form in NEGATIONS or part.words[-1].form in ("это", "мало", "много"))
-    return lone_attribute or second_place or spills or leads or dangles or stressed
+    second_place = any(word.form in ENCLITICS and not _belongs_to(word.before, word) for word in words)
+    spills = any(not _within(phrase, words) for word in words for phrase in word.set_phrases)
+    leads = part.head.pos == "GRND" or first.pos == "PRTF" or (part.head.has("impr") and is_border(first.before))
+    dangles = last.pos in ("PREP", *NUMERALS) or last.form in NEGATIONS | FOCUS_PARTICLES
+    stressed = not part.head and (first.form in NEGATIONS or last.form in ("это", "мало", "много"))
+    # «До тех пор» announces a clause, «он затем пришел» would tell why, and «ездит себе» has no object.
+    announces = part.has(_ANNOUNCING) and last.after.form == ","
+    settled = first.form in ("затем", "тут", "угодно") or (first.form == "все" and first.after.pos == "PREP")
+    reflexive = last.lemma == "себя" and (first.pos == "PREP" or last.form != "себя")
+    return any((lone_attribute, second_place, spills, leads, dangles, stressed, announces, settled, reflexive))
 
 
 def _within(indexes: range, words: Phrase) -> bool:
@@ -160,15 +188,22 @@ def _roles_rest_on_order(one: _Part, other: _Part, linked: bool) -> bool:
 def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool) -> bool:
     """Whether a phrase must keep to its side of a predicate."""
     heads = [other.head for other in parts if other.head]
-    if "nomn" in part.cases and (in_tag or verb.head.lemma in LINKING_LEMMAS - {"быть"}):
+    equated = verb.head.lemma in LINKING_LEMMAS - {"быть"} and all(other.cases != {"ablt"} for other in parts)
+    # «Будь я там» sets a condition, and «лег бы ты» gives advice.
+    wishes = verb.head.has("impr") or (verb is parts[0] and verb.has(CONDITIONAL))
+    if ("nomn" in part.cases and (equated or wishes)) or (in_tag and not part.is_adverb):
         return True
     subject_leads = "nomn" in part.cases and part.words[0].index < verb.head.index
-    if subject_leads and (verb is not parts[-1] or part.words[0].pos == "NPRO" or len(heads) > 1):
+    if subject_leads and (
+        len(heads) > 1
+        or verb.head.pos not in ("VERB", "PRTS")
+        or (verb.head.has("tran") and part.words[0].pos != "NPRO")
+    ):
         return True
     ahead = [head for head in heads if head.index < part.words[0].index]
     if len(heads) > 1 and (part.is_adverb or (verb.head in ahead[:-1] and "nomn" not in part.cases)):
         return True
-    if verb.head.pos == "INFN" and not any(head.lemma in AUXILIARY_LEMMAS for head in heads):
+    if verb.head.pos == "INFN" and len(heads) > 1 and not any(head.lemma in AUXILIARY_LEMMAS for head in heads):
         return True
     others = [other for other in parts if other is not part and other.cases]
     linked = verb.head.lemma in LINKING_LEMMAS
@@ -180,6 +215,8 @@ def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool
 
 
 def _keep_order(one: _Part, other: _Part, parts: Sequence[_Part], in_tag: bool) -> bool:
+    if one.head.pos == "INFN" and other.head.lemma in AUXILIARY_LEMMAS:
+        return sum(bool(part.head) for part in parts) > 2
     if (one.head and other.head) or (one.takes_scope and other.takes_scope):
         return True
     if one.head or other.head:
@@ -191,14 +228,30 @@ def _keep_order(one: _Part, other: _Part, parts: Sequence[_Part], in_tag: bool) 
 def _would_attach(left: _Part, right: _Part) -> bool:
     """Whether two phrases, once neighbours, would read as one."""
     last, first = left.words[-1], right.words[0]
-    if last.form in ("его", "ее", "их", "это", "все") or last.pos in ATTRIBUTES:
+    if last.form in THIRD_PERSON | {"это", "все"} or last.pos in ATTRIBUTES:
         return first.pos in NOMINAL - {"NPRO"}
     if left.is_adverb:
         return first.pos in ("ADVB", "ADJF", "ADJS", "PRTF", "COMP", *NUMERALS) and not first.has("Apro")
     if last.pos in NOUNS:
-        genitive = "gent" in right.cases and (first.pos != "NPRO" or first.form in ("его", "ее", "их"))
-        return genitive or first.form in NOUN_PREPOSITIONS or (first.is_name and last.has("anim"))
+        first = next((word for word in right.words if word.pos in NOMINAL | {"PREP"} | HEADS), first)
+        owns = first.form in THIRD_PERSON and not last.is_name
+        genitive = "gent" in right.cases and (first.pos != "NPRO" or owns)
+        of_pronoun = last.is_name and right.words[-1].pos == "NPRO" and first.form not in ("с", "со")
+        describes = first.form in NOUN_PREPOSITIONS and not right.has(TIME_NOUNS) and not of_pronoun
+        return genitive or describes or (first.is_name and last.has("anim"))
     return False
+
+
+def _subject(parts: Sequence[_Part]) -> _Part | None:
+    """The phrase that is surely in the nominative, or else the one that the parser or the verb's ending picks."""
+    verb = next((part.head for part in parts if part.head.pos == "VERB"), EDGE)
+    possible = [part for part in parts if "nomn" in part.cases]
+    tests: tuple[Callable[[_Part], bool], ...] = (
+        lambda part: part.cases == {"nomn"},
+        lambda part: any(word.relation.startswith("nsubj") for word in part.words),
+        lambda part: verb.has("intr") and any(agrees_as_subject(word, verb) for word in part.words),
+    )
+    return next((part for test in tests for part in possible if test(part)), None)
 
 
 def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
@@ -219,16 +272,27 @@ def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
         return None
     apart = {(a, b) for a, b in permutations(indexes, 2) if b != a + 1 and _would_attach(parts[a], parts[b])}
     # A predicate that is moved to the front sounds like a folk tale, unless the clause goes on with an earlier subject.
-    if not any(word.pos == "VERB" for word in words[0].preceding()) or any("nomn" in part.cases for part in parts):
-        apart |= {(_START, index) for index in indexes[1:] if parts[index].head}
+    told_of = any(word.has("VERB", "past", "sing") and not word.has("neut") for word in words)
+    if not (told_of or any(word.pos == "VERB" for word in words[0].preceding())) or any(
+        "nomn" in part.cases for part in parts
+    ):
+        apart |= {(_START, index) for index in indexes[1:] if parts[index].head and not parts[0].head}
     earlier = [frozenset(a for a, b in kept if b == index) for index in indexes]
-    return Clause([part.words for part in parts], earlier, frozenset(apart))
+    subject = _subject(parts)
+    roles = [role_of(part.words, part is subject) for part in parts]
+    return Clause([part.words for part in parts], roles, earlier, frozenset(apart))
+
+
+def _is_in_tag(first: Word, sentence: Sentence) -> bool:
+    """Errs toward yes: a tag that follows a question or a cry may have been cut off as a sentence."""
+    dashes = [word for word in first.preceding() if word.form == DASH and word.before.is_mark]
+    opened = [dash for dash in dashes if dash.before or dash.after.text.islower()]
+    return first.index in sentence.tags or (len(opened) % 2 == 1 and opened[0].after.text.islower())
 
 
 def movable_clauses(sentence: Sentence, context: Context) -> Iterator[Clause]:
     """The clauses that have more than one order."""
     for words in clauses(sentence):
-        if not all(word.frozen for word in words):
-            in_tag = words[0].index in sentence.tags or (words[0].before.form == DASH and words[0].text.islower())
-            if clause := _clause(words, in_tag, context):
-                yield clause
+        frozen = all(word.frozen for word in words)
+        if not frozen and (clause := _clause(words, _is_in_tag(words[0], sentence), context)):
+            yield clause

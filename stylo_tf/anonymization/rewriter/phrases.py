@@ -1,7 +1,7 @@
 """Cuts a sentence into clauses, and each clause into the phrases that move only as a whole."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from stylo_tf.anonymization.edits.base import Context
 from stylo_tf.anonymization.rewriter.function_words import (
@@ -12,11 +12,15 @@ from stylo_tf.anonymization.rewriter.function_words import (
     NOUN_PREPOSITIONS,
     PREPOSITION_ADVERBS,
     RELATIVE_LEMMAS,
+    THIRD_PERSON,
+    TIME_ADVERBS,
+    TIME_NOUNS,
 )
 from stylo_tf.anonymization.statistics.usage import Usage
 from stylo_tf.anonymization.syntax.grammar import CASES, case_of
 from stylo_tf.anonymization.syntax.inflection import Inflector
 from stylo_tf.anonymization.syntax.sentence import ATTRIBUTES, PREDICATES, Sentence, Word
+from stylo_tf.text.typography import DASH
 
 Phrase = tuple[Word, ...]
 
@@ -25,12 +29,16 @@ NOUNS = frozenset({"NOUN", "UNKN"})
 NOMINAL = frozenset({*NOUNS, *NUMERALS, *ATTRIBUTES, "NPRO"})
 HEADS = frozenset({*PREDICATES, "INFN", "GRND"})
 _TIGHT_RELATIONS = {"fixed", "flat", "compound", "nummod", "amod", "det", "case", "appos"}
+_NAMED_THINGS = {"город", "село", "деревня", "поселок", "река", "озеро", "остров", "гора", "штат", "улица", "фильм"}
+_CLAUSE_RELATIONS = {"nsubj", "obl", "advmod"}
 _IDIOM_PAIRS, _IDIOM_LIFT, _TWO_NOUN_IDIOM_LIFT = 5, 150, 30
 
 
 def is_border(word: Word) -> bool:
     if word.form in ("то", "тем") and (word.before.pos == "PREP" or word.after.pos in NOUNS | ATTRIBUTES):
         return word.after.is_mark
+    if word.form == DASH and word.before.pos == word.after.pos == "NUMB":
+        return False
     return word.is_mark or word.form in CONNECTIVES or word.lemma in RELATIVE_LEMMAS
 
 
@@ -45,23 +53,47 @@ def possible_cases(word: Word, inflector: Inflector) -> frozenset[str]:
     return frozenset(map(case_of, [*forms, *word.readings])) - {""} if forms else CASES
 
 
+def _is_governed(noun: Word) -> bool:
+    """Whether a preposition or a date opens the run of nouns that ends here."""
+    run = list(takewhile(lambda word: word.pos in NOMINAL - {"NPRO"}, (noun, *noun.preceding())))
+    return run[-1].before.pos == "PREP" or (run[-1].pos == "NUMB" and noun.lemma in TIME_NOUNS)
+
+
+def _serves_the_verb(first: Word, inflector: Inflector) -> bool:
+    """Whether the parser and the endings agree that a subject or an object begins at this word."""
+    core = first
+    while core.head.index > core.index and core.head.pos in NOMINAL:
+        core = core.head
+    verb, cases = core.head, possible_cases(core, inflector)
+    if core.relation.startswith("nsubj") and verb.pos in HEADS and core.pos in NOUNS:
+        # «В селе Батурино» is one phrase, and «в этом эпизоде Андрей» two.
+        named = first.is_name and not first.before.is_name and first.before.lemma not in _NAMED_THINGS
+        return "gent" not in cases or (named and not first.before.has("anim") and len(verb.dependents("nsubj")) == 1)
+    return core.relation == "obj" and verb.has("tran") and (first.pos in NUMERALS or "gent" not in cases)
+
+
 def _continues_noun(word: Word, noun: Word, inflector: Inflector) -> bool:
     if word.pos == "PREP":
         adverbial = word.head.relation.startswith("obl") and word.head.head.pos in HEADS
-        return word.form in NOUN_PREPOSITIONS or not adverbial
+        dates = word.head.lemma in TIME_NOUNS and word.head.index > word.index
+        return (word.form in NOUN_PREPOSITIONS and not dates) or not adverbial
     if word.pos == "INFN":
         return not noun.has("anim") and word.head.pos not in HEADS
-    if word.form in ("его", "ее", "их") or word.pos in NUMERALS or word.is_name:
+    if _is_governed(noun) and word.form not in THIRD_PERSON and _serves_the_verb(word, inflector):
+        return False
+    if word.form in THIRD_PERSON or word.pos in NUMERALS or word.is_name:
         return True
     if word.pos not in NOUNS | ATTRIBUTES:
-        return False
+        return word.form == "это" and noun.has("neut")
     same_case = case_of(word.readings[0]) == case_of(noun.readings[0])
     return same_case or "gent" in possible_cases(word, inflector)
 
 
 def _holds(left: Word, right: Word, inflector: Inflector) -> bool:
     """Whether two neighbours must stay side by side."""
-    if left.form in LEANING_FORWARD | {"то", "тем"} or left.pos in ("PREP", "PRCL", "CONJ", *NUMERALS):
+    if left.form in TIME_ADVERBS and right.pos in NOMINAL and left.head is not right:
+        return False
+    if left.form in LEANING_FORWARD | {"то", "тем"} or left.pos in ("PREP", "PRCL", "CONJ", "PNCT", *NUMERALS):
         return left.form not in ENCLITICS | LEANING_BACK
     if right.form in ENCLITICS | LEANING_BACK or right.pos == "INTJ":
         return True
@@ -81,7 +113,7 @@ def _holds(left: Word, right: Word, inflector: Inflector) -> bool:
     return left.pos in NOUNS and _continues_noun(right, left, inflector)
 
 
-def _is_idiom(one: Word, other: Word, usage: Usage) -> bool:
+def is_idiom(one: Word, other: Word, usage: Usage) -> bool:
     """Whether the corpus keeps a noun and another word together so often that they may be one expression."""
     if "NOUN" not in (one.pos, other.pos) or one.has("nomn") or other.has("nomn"):
         return False
@@ -97,12 +129,13 @@ def _bound_spans(clause: Sequence[Word], context: Context) -> Iterator[tuple[int
         if _holds(left, right, context.inflector):
             yield left.index, right.index
     for left, right in pairwise(word for word in clause if word.pos != "PREP"):
-        if _is_idiom(left, right, context.usage):
+        if is_idiom(left, right, context.usage) and left.lemma not in TIME_NOUNS:
             yield left.index, right.index
     for word in clause:
         yield from ((phrase[0], phrase[-1]) for phrase in word.set_phrases)
         tight = word.relation.partition(":")[0] in _TIGHT_RELATIONS
-        if word.head in clause and word.pos not in PREDICATES and (tight or word.head.pos not in HEADS):
+        of_clause = word.head.pos in HEADS or (word.relation in _CLAUSE_RELATIONS and bool(word.head.dependents("cop")))
+        if word.head in clause and word.pos not in PREDICATES and (tight or not of_clause):
             yield min(word.index, word.head.index), max(word.index, word.head.index)
 
 

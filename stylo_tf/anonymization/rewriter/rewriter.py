@@ -1,6 +1,6 @@
 """The rewriter as the anonymizer uses it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 from pathlib import Path
@@ -34,8 +34,8 @@ class Rewriter:
         self._network = _network(path, path and _state(path))
         self._highest_cost = highest_cost
 
-    def propose(self, context: Context) -> Iterator[Edit]:
-        """Other orders of each clause, cut down to the phrases that move. The less natural, the dearer."""
+    def propose(self, context: Context) -> list[Edit]:
+        """Other orders and words for each sentence, cut down to what changes. The less natural, the dearer."""
         return propose_edits(self._network, context, self._highest_cost)
 
     def margins(self, context: Context, edits: Sequence[Edit]) -> Margins:
