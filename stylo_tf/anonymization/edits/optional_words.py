@@ -1,21 +1,21 @@
-"""Drops and adds the small words that Russian leaves to taste."""
+"""Drops and adds the links that Russian leaves to taste: correlatives, and repeated prepositions and conjunctions."""
 
 from collections.abc import Iterator
 
 from stylo_tf.anonymization.edits.base import (
     Context,
+    Patch,
     Proposal,
     Rules,
     delete,
-    in_case_of,
     insert_after,
     insert_before,
     replace,
+    word_set,
 )
+from stylo_tf.anonymization.edits.small_words import DATIVES, PARTICLES, added, is_negated, is_spoken, noun_from, reads
 from stylo_tf.anonymization.syntax.clauses import (
     CONDITIONAL,
-    ENCLITICS,
-    agrees_as_subject,
     has_own_subject,
     has_predicate,
     has_subordinator,
@@ -23,353 +23,240 @@ from stylo_tf.anonymization.syntax.clauses import (
     verb_after,
 )
 from stylo_tf.anonymization.syntax.disambiguation import preposition_of
-from stylo_tf.anonymization.syntax.grammar import VARYING_PREPOSITIONS, bare_preposition, case_of, preposition_before
-from stylo_tf.anonymization.syntax.sentence import Sentence, Word
+from stylo_tf.anonymization.syntax.grammar import bare_preposition, case_of, cases_after, preposition_before
+from stylo_tf.anonymization.syntax.sentence import ATTRIBUTES, Sentence, Word
 
 RULES = Rules("optional words")
 
-_ASKING = {
-    "почему",
-    "зачем",
-    "отчего",
-    "где",
-    "куда",
-    "откуда",
-    "кто",
-    "чем",
-    "когда",
-    "сколько",
-    "неужели",
-    "что",
-    "как",
+# A correlative, the words that take it or leave it, and those that only leave it.
+_TABLE = {
+    "о том": (
+        "сообщить сообщать заявить заявлять рассказать рассказывать узнать предупредить предупреждать вспомнить "
+        "вспоминать напомнить напоминать забыть забывать догадаться догадываться объявить жалеть пожалеть сожалеть "
+        "упомянуть мечтать известить доложить расспрашивать задуматься слух известие мысль весть новость",
+        "знать помнить писать написать думать подумать спросить спрашивать слышать просить договориться",
+    ),
+    "в том": ("признаться сознаться убедить убеждаться уверенность", "убедиться уверять уверить убеждать"),
+    "тому": ("удивляться удивиться радоваться обрадоваться", "рад"),
+    "на то": ("жаловаться пожаловаться намекать намекнуть рассчитывать надежда", "надеяться"),
+    "тем": ("гордиться хвастаться", "довольный"),
+    "того": ("", "бояться опасаться ждать ожидать хотеть требовать"),
+    "то": ("", "понимать понять знать видеть заметить учитывать учесть означать доказывать радовать"),
 }
-_PART_OF_ONESELF = {
-    "рука",
-    "голова",
-    "глаз",
-    "нога",
-    "лицо",
-    "палец",
-    "губа",
-    "плечо",
-    "волос",
-    "борода",
-    "ус",
-    "карман",
-}
-_PART_OF_ONESELF |= {
-    "грудь",
-    "колено",
-    "шея",
-    "лоб",
-    "взгляд",
-    "взор",
-    "жена",
-    "муж",
-    "мать",
-    "отец",
-    "шляпа",
-    "душа",
-    "сердце",
-}
-_SPEAKING_OF = {"сообщить", "сообщать", "заявить", "заявлять", "рассказать", "рассказывать", "узнать", "предупредить"}
-_SPEAKING_OF |= {
-    "предупреждать",
-    "вспомнить",
-    "напомнить",
-    "напоминать",
-    "забыть",
-    "догадаться",
-    "догадываться",
-    "объявить",
-}
-_SPEAKING_OF |= {"жалеть", "пожалеть", "сожалеть", "упомянуть", "знать", "помнить"}
-_EMPHASISED = {
-    "теперь",
-    "тут",
-    "здесь",
-    "там",
-    "вот",
-    "это",
-    "этот",
-    "эта",
-    "эти",
-    "этого",
-    "тогда",
-    "потому",
-    "оттого",
-}
-_GOING = {
-    "прийти",
-    "приехать",
-    "пойти",
-    "поехать",
-    "зайти",
-    "заехать",
-    "выйти",
-    "отправиться",
-    "приходить",
-    "приезжать",
-}
+_TAKES = {head: link for link, (both, _) in _TABLE.items() for head in both.split()}
+_LEAVES = _TAKES | {head: link for link, (_, only) in _TABLE.items() for head in only.split()}
+_GOING = word_set("прийти приехать пойти поехать зайти заехать выйти отправиться приходить приезжать")
+_REPEATABLE = word_set("о для без от к в на из у про по с")
+_RECIPROCAL = word_set("связь разница сравнение отношение различие")
 
 
-def _statement_follows(word: Word, sentence: Sentence) -> bool:
-    clause = word.clause()
-    whole = len(clause) >= 4 and (has_own_subject(clause) or word.after.form in ("когда", "если"))
-    return not sentence.is_question and whole and word.after.form not in ENCLITICS
-
-
-@RULES.at("и", "а")
-def drop_opening_conjunction(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    if word is not sentence.first or word.after.is_mark or not _statement_follows(word, sentence):
-        return
-    # «И» before a noun or a repeated «и» means "too" or "both".
-    if word.after.is_subject_pronoun or word.after.pos in ("ADVB", "PREP") or word.after.form in ("когда", "если"):
-        means_too = word.form == "и" and word.after.form in (
-            "я",
-            "ты",
-            "мы",
-            "вы",
-            "так",
-            "тут",
-            "здесь",
-            "там",
-            "теперь",
-            "у",
-        )
-        if (
-            not means_too
-            and (word.form == "а" or word.after.pos != "PREP")
-            and word.after.form not in ("то", "потому", "еще")
-        ):
-            yield Proposal([delete(word, word)], 1.0 if word.form == "и" else 1.3)
-
-
-@RULES.at("потом", "затем", "теперь", "когда", "между", "вдруг", "тогда", *sorted(_ASKING - {"когда"}))
-def add_opening_conjunction(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«А потом», «А где он?», «И вдруг»: these only tie a sentence to the one before."""
-    if word is not sentence.first or word.after.is_mark or context.register.formal or word.index == 0:
-        return
-    asks = (
-        word.clause()[-1].after.form == "?"
-        and sentence.in_dialogue
-        and word.after.form not in (*ENCLITICS, "это", "за", "так")
-    )
-    tells = not sentence.is_question and not sentence.opens_paragraph and not sentence.has_any({"а", "но"})
-    next_step = word.form in ("потом", "затем", "теперь", "когда") or (word.form, word.after.form) == (
-        "между",
-        "тем",
-    )
-    if (asks and word.form in _ASKING - {"неужели", "как", "что"}) or (tells and next_step):
-        yield Proposal([insert_before(word, "а")], 1.3)
-    elif tells and word.form in ("вдруг", "тогда") and not sentence.has_any({"и"}):
-        yield Proposal([insert_before(word, "и")], 1.3)
-
-
-@RULES.at("а")
-def drop_conjunction_before_question(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    if word is sentence.first and word.after.form in _ASKING - {"что", "как", "когда"} and sentence.is_question:
-        if has_predicate(word.clause()) and len(word.clause()) >= 4:
-            yield Proposal([delete(word, word)], 1.0)
-
-
-@RULES.at("да", "вот")
-def drop_opening_particle(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«Да ведь он ушел», «Да где же он?», «Вот если он придет…»."""
-    if word is not sentence.first or len(word.clause()) < 4 or not has_predicate(word.clause()):
-        return
-    if word.form == "да":
-        droppable = (
-            word.after.form in ("ведь", "разве", "неужели", "вот", "где", "кто", "зачем", "куда")
-            or word.after.is_subject_pronoun
-        )
-    else:
-        droppable = word.after.form in ("если", "теперь", "вчера", "однажды") and not sentence.has_any(CONDITIONAL)
-    if droppable:
-        yield Proposal([delete(word, word)], 1.2)
-
-
-@RULES.at("ну")
-def drop_opening_filler(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    last = word.after if word.after.form == "," else word
-    if (
-        word is not sentence.first
-        or last.after.is_mark
-        or last.after.form in ("и", "да", "уж", "что", "как", "так", "же")
-    ):
-        return
-    clause = last.after.clause()
-    if len(clause) >= 3 and has_predicate(clause) and (last is not word or word.after.form in ("а", "вот")):
-        yield Proposal([delete(word, last)], 1.0)
-
-
-@RULES.at("же", "ж")
-def drop_question_particle(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    asks = word.before.form in _ASKING and sentence.is_question and word.before is word.clause()[0]
-    if asks and len(word.clause()) >= 4 and has_predicate(word.clause()):
-        yield Proposal([delete(word, word)], 0.9)
-
-
-@RULES.at(*sorted(_ASKING - {"что", "как", "когда", "чем"}))
-def add_question_particle(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    asks = word is sentence.first and word.clause()[-1].after.form == "?" and not word.after.is_mark
-    if (
-        asks
-        and sentence.in_dialogue
-        and not sentence.has_any(ENCLITICS)
-        and word.after.form not in ("это", "там", "такой")
-    ):
-        yield Proposal([insert_after(word, "же")], 1.4)
-
-
-@RULES.at("ведь", "уж")
-def drop_emphatic_particle(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    if word.after.is_mark or sentence.is_question or word.before.form in ("так", "не", "да", "а", "вот", "и", "как"):
-        return
-    if word.form == "ведь":
-        # At the head of a clause it gives a reason.
-        droppable = word.before.is_subject_pronoun or word.before.form in ("но", "это")
-    else:
-        droppable = word.before.form in ("очень", "слишком", "совсем", "если", "раз") or word.after.form in (
-            "очень",
-            "слишком",
-        )
-    if droppable:
-        yield Proposal([delete(word, word)], 1.1)
-
-
-@RULES.at("NOUN", "NPRO", "VERB", "ADVB", "PRCL", "ADJS", "INFN", "PRED", "ADJF", "CONJ", "UNKN")
-def drop_attached_particle(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«Скажи-ка», «теперь-то» and «да-с»."""
-    emphatic = (
-        word.form.endswith("-то")
-        and word.form[:-3] in _EMPHASISED
-        and not {word.before.form, word.after.form} & {"и", "вот", "не"}
-    )
-    if (emphatic or word.form.endswith(("-ка", "-с"))) and not word.is_name:
-        stem, _, particle = word.text.rpartition("-")
-        if len(stem) > 1 and context.usage.form(stem.lower()) >= 20 and stem.lower() not in ("на", "ну"):
-            yield Proposal([replace(word, word, stem)], 1.5 if particle == "с" else 1.2)
-
-
-@RULES.at("я", "ты", "он", "она", "мы", "вы", "они")
-def drop_repeated_subject(pronoun: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«Я хотел, но я не смог»."""
-    conjunction, comma = pronoun.before, pronoun.before.before
-    if conjunction.form not in ("но", "что") or comma.form != "," or comma.before.is_mark:
-        return
-    verb = verb_after(pronoun)
-    earlier = comma.before.clause()
-    same = any(word.form == pronoun.form for word in earlier) and any(
-        agrees_as_subject(pronoun, word) for word in earlier
-    )
-    no_rival = pronoun.form not in ("он", "она", "они") or (
-        conjunction.form == "но" and all(w.pos != "NOUN" for w in earlier)
-    )
-    if same and no_rival and is_finite(verb) and agrees_as_subject(pronoun, verb) and not has_subordinator(earlier):
-        yield Proposal([delete(pronoun, pronoun)], 0.9)
-
-
-@RULES.at("что")
-def add_repeated_subject(conjunction: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«Я знал, что не успею»: only where the verb's person leaves no doubt."""
-    verb = verb_after(conjunction)
-    if conjunction.before.form != "," or not is_finite(verb) or not verb.has("1per", "indc"):
-        return
-    pronoun = "мы" if verb.has("plur") else "я"
-    earlier = conjunction.before.before.clause()
-    if any(word.form == pronoun for word in earlier) and all(word.form != pronoun for word in verb.clause()):
-        yield Proposal([insert_after(conjunction, pronoun)], 1.1 if context.register.dated else 2.1)
-
-
-@RULES.at("ADJF")
-def drop_own_possessive(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«Он поднял свою руку»."""
-    noun = word.after
-    if (
-        word.lemma != "свой"
-        or noun.lemma not in _PART_OF_ONESELF
-        or word.before.form in (*VARYING_PREPOSITIONS, "не", "на", "по")
-    ):
-        return
-    contrasts = any(other.form in ("чужой", "его", "ее", "их", "а") for other in sentence.words)
-    if word.before.pos in ("VERB", "GRND", "INFN") and not contrasts and noun.lemma not in ("сердце", "душа", "лицо"):
-        yield Proposal([delete(word, word)], 1.0)
-
-
-@RULES.at("если")
+@RULES.at("если", "ежели", "коли", "когда", "так", "поскольку", "раз")
 def toggle_then(conjunction: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Если придет, то скажу» and «Если придет, скажу»."""
-    condition = conjunction.clause()
+    before, condition = conjunction.before, conjunction.clause()
+    if (conjunction.form == "так" and conjunction.after.form != "как") or (
+        conjunction.form == "раз" and conjunction.relation != "mark"
+    ):
+        return
     comma = condition[-1].after
-    result = comma.after.clause()
-    opens = conjunction is sentence.first or (conjunction.before is sentence.first and conjunction.before.pos == "CONJ")
+    opens = conjunction is sentence.first or (before.form in ("а", "но", "и", "что", "ведь") and before is condition[0])
     if (
         not opens
         or comma.form != ","
         or comma.after.is_mark
-        or not has_predicate(condition)
-        or not has_predicate(result)
+        or not (has_predicate(condition) or condition[-1].pos == "INFN")
     ):
         return
-    if result[0].form == "то" and len(result) > 2 and result[1].form not in ("есть", "и", "же", "ли"):
-        yield Proposal([delete(result[0], result[0])], 0.6)
-    elif (result[0].is_subject_pronoun or is_finite(result[0])) and not sentence.has_any({"то", "так", "тогда"}):
-        if sum(word.form == "," for word in sentence.words) == 1:
-            yield Proposal([insert_before(result[0], "то")], 0.7)
-
-
-@RULES.at("VERB", "INFN", "GRND")
-def toggle_about_that(verb: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«Узнал о том, что» and «узнал, что»."""
-    if verb.lemma not in _SPEAKING_OF or verb.before.form == "не" or verb.before.is_mark:
-        return
-    ahead = [word for word, _ in zip(verb.following(), range(5), strict=False)]
-    forms = [word.form for word in ahead]
-    if forms[:4] == ["о", "том", ",", "что"]:
-        yield Proposal([delete(ahead[0], ahead[1])], 0.7)
-    elif (
-        forms[:2] == [",", "что"] and len(ahead) > 2 and not sentence.in_dialogue and has_own_subject(ahead[1].clause())
-    ):
+    result = comma.after.clause()
+    first, supposes = result[0], conjunction.form in ("если", "ежели", "коли")
+    if first.form in ("то", "так") and len(result) > 2 and result[1].form not in ("есть", *PARTICLES, "как", "что"):
+        # After «что если» the link is needed.
         if (
-            verb.lemma not in ("знать", "помнить")
-            and not verb.dependents("obj")
-            and all(word.form not in ("о", "об") for word in verb.clause())
+            before.form != "что"
+            and has_predicate(result)
+            and (first.form == "то" or (supposes and result[1].pos == "NPRO"))
         ):
-            yield Proposal([insert_after(verb, "о том")], 1.3)
+            yield Proposal([delete(first, first)], 0.6)
+        if first.form == "то" and supposes and is_spoken(first, sentence, context) and result[1].is_subject_pronoun:
+            yield added(replace(first, first, "так"), 1.3)
+        return
+    starts = first.is_subject_pronoun or first.form in DATIVES or first.form in ("это", "можно", "надо", "нужно")
+    starts |= is_finite(verb_after(comma)) and (first.has("impr") or (supposes and result[-1].after.form in (".", "!")))
+    starts |= first.pos in ("NOUN", "PREP") and has_own_subject(result) and result[-1].after.form == "."
+    leads = sentence.first in (conjunction, before) and len(result) > 1 and not has_subordinator(result)
+    if (
+        not starts
+        or not leads
+        or not has_predicate(result)
+        or sentence.has_any({"то", "тогда"})
+        or sentence.is_question
+    ):
+        return
+    if supposes or conjunction.form != "когда":
+        yield Proposal([insert_before(first, "то")], 0.8)
+    elif context.register.dated and any(word.has("VERB", "past") for word in result):
+        yield added(insert_before(first, "то"), 1.5)
+
+
+@RULES.at("том", "тому", "то", "тем", "того")
+def drop_correlative(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Узнал о том, что» becomes «узнал, что»."""
+    link = word.after.after
+    if word.after.form != "," or link.form not in ("что", "как", "чтобы", "чтоб", "почему", "где"):
+        return
+    first = word.before if word.before.pos == "PREP" else word
+    head = first.before.before if first.before.form in DATIVES or first.before.is_subject_pronoun else first.before
+    if _LEAVES.get(head.lemma) != context.passage.between(first, word).lower() or head.before.form == "не":
+        return
+    # «То, что он сказал» is a thing, not a fact.
+    clause = link.clause()[1:]
+    lacks_object = any(one.has("tran") and not one.dependents("obj", "ccomp", "xcomp") for one in clause)
+    if link.form != "что" or (has_own_subject(clause) and not lacks_object):
+        if head.lemma != "думать" or link.form != "что":
+            yield Proposal([delete(first, word)], 0.7, (head,))
+
+
+@RULES.at("что", "как")
+def add_correlative(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    last = link.before.before
+    head = last.before if last.form in DATIVES or last.is_subject_pronoun else last
+    if link.before.form != "," or head.lemma not in _TAKES or not head.sure or is_negated(head) or head.has("impr"):
+        return
+    correlative, clause = _TAKES[head.lemma], head.clause()
+    if link.form == "как" and (
+        correlative != "о том" or head.pos == "NOUN" or link.after.form in ("будто", "бы", "вдруг", "и")
+    ):
+        return
+    taken = any(
+        bare_preposition(one.form) == correlative.split()[0] or one.form in ("это", "так", "этому", "этим")
+        for one in clause
+    )
+    takes_thing = any(not one.has("anim") and one.pos == "NOUN" for one in head.dependents("obj", "iobj"))
+    if not taken and not takes_thing and has_predicate(link.clause()) and not sentence.has_any({"том", "то", "тому"}):
+        if not sentence.in_dialogue or head.index in sentence.tags or not context.register.dated:
+            yield Proposal([insert_after(last, correlative)], 1.3, (head,), 0.004)
+
+
+@RULES.at("тогда")
+def drop_then_before_when(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Только тогда, когда» becomes «только когда»."""
+    if (
+        reads(word, "тогда , когда")
+        and not word.before.is_mark
+        and word.before.form not in ("и", "не", "как", "именно")
+    ):
+        if word.before.form in ("только", "лишь", "даже"):
+            earlier = word.before.before
+            if earlier.pos == "VERB" and not is_negated(word):
+                yield Proposal([insert_after(earlier, ","), delete(word, word.after)], 1.1)
+        elif word.before.pos == "VERB":
+            yield Proposal([delete(word, word)], 1.0)
 
 
 @RULES.at("чтобы", "чтоб")
 def drop_purpose_conjunction(conjunction: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Пришел, чтобы узнать» becomes «пришел узнать»."""
     verb, purpose = conjunction.before.before, conjunction.clause()
-    if (
-        conjunction.before.form == ","
-        and verb.lemma in _GOING
-        and verb.before.form != "не"
-        and conjunction.after.pos == "INFN"
-    ):
-        if purpose[-1].after.form == "." and not sentence.has_any(CONDITIONAL):
+    if conjunction.before.form == "," and verb.lemma in _GOING and verb.before.form != "не":
+        if conjunction.after.pos == "INFN" and purpose[-1].after.form == "." and not sentence.has_any(CONDITIONAL):
             yield Proposal([delete(conjunction.before, conjunction)], 0.9)
 
 
-@RULES.at("и")
-def toggle_repeated_preposition(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«В саду и в доме» and «в саду и доме»."""
+def _paired_phrases(link: Word) -> tuple[Word, Word] | None:
+    """The preposition and the second noun of «в саду и (в) доме»."""
     first = link.before
-    preposition = preposition_of(first) if first.pos == "NOUN" and first.before.pos == "PREP" else None
+    preposition = preposition_of(first) if first.pos == "NOUN" else None
     if (
         not preposition
-        or preposition.before.form in ("и", "ни")
-        or bare_preposition(preposition.form) not in ("о", "для", "без", "от", "к", "в", "на")
+        or bare_preposition(preposition.form) not in _REPEATABLE
+        or preposition.before.form in ("и", "ни", ",")
     ):
-        return
+        return None
     repeated = bare_preposition(link.after.form) == bare_preposition(preposition.form)
-    second = link.after.after if repeated else link.after
-    if second.pos != "NOUN" or not second.after.is_mark or second.is_name or first.is_name or second.head is not first:
+    second = noun_from(link.after.after if repeated else link.after)
+    if (
+        not second
+        or not (second.after.is_mark or (repeated and second.after.pos == "VERB"))
+        or second.has("anim") != first.has("anim")
+    ):
+        return None
+    shared = {case_of(one) for one in first.readings} & {case_of(one) for one in second.readings}
+    shared &= cases_after(preposition.form)
+    # A bare accusative may be the next verb's object, and a shared adjective must not be cut off.
+    if not shared or (not repeated and (second.head is not first or (shared == {"accs"} and second.after.form == ","))):
+        return None
+    return (preposition, second) if first.before is preposition or second.before.pos in ATTRIBUTES else None
+
+
+@RULES.at("и", "или")
+def toggle_repeated_preposition(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«В саду и в доме» and «в саду и доме»."""
+    if not (pair := _paired_phrases(link)):
         return
-    if len({case_of(reading) for noun in (first, second) for reading in noun.readings}) == 1:
-        again = in_case_of(link, preposition_before(preposition.form, second.form))
-        yield Proposal(
-            [delete(link.after, link.after) if repeated else insert_after(link, again)], 1.0, (first, second)
-        )
+    preposition, second = pair
+    if link.after.pos == "PREP":
+        if not second.has("loc2") and not link.before.has("loc2"):
+            yield Proposal([delete(link.after, link.after)], 1.0, (link.before, second))
+    else:
+        again = preposition_before(preposition.form, link.after.form)
+        yield Proposal([insert_after(link, again)], 1.0, (preposition, second))
+
+
+@RULES.at("и")
+def toggle_both_and(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«В саду и в доме» and «и в саду, и в доме»."""
+    if link.before.form == ",":
+        first = link.before.before
+        start = first.before if first.before.pos == "PREP" else first
+        opener, last = start.before, link.after.after if link.after.pos == "PREP" else link.after
+        alike = first.pos == last.pos and first.pos in ("NOUN", "ADVB", "ADJS") and last.after.form in (".", ";", "!")
+        if opener.form == "и" and alike and opener.before.pos in ("VERB", "INFN") and not is_negated(opener):
+            comma = link.before
+            yield Proposal([delete(opener, opener), Patch(comma.start, comma.end, "", comma.index, link.index)], 1.1)
+    elif link.after.pos == "PREP" and (pair := _paired_phrases(link)) and not is_negated(link):
+        preposition, second = pair
+        if preposition.before.pos in ("VERB", "INFN") and sum(one.form == "и" for one in link.clause()) == 1:
+            if second.after.form in (".", ";"):
+                yield Proposal([insert_before(preposition, "и"), insert_after(link.before, ",")], 1.4)
+
+
+@RULES.at("и")
+def drop_repeated_conjunction(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Сказал, что устал и что уйдет»."""
+    again, clause = link.after, link.clause()
+    if (
+        again.form in ("что", "чтобы", "когда", "если")
+        and clause[0].form == again.form
+        and clause[0].before.form == ","
+    ):
+        left, right = clause[1 : clause.index(link)], clause[clause.index(link) + 2 :]
+        if has_predicate(left) and has_predicate(right) and right[0].form not in PARTICLES:
+            if has_own_subject(left) and (has_own_subject(right) or is_finite(verb_after(again))):
+                yield Proposal([delete(again, again)], 1.0)
+
+
+@RULES.at("и")
+def add_repeated_conjunction(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Он знал, что поезд ушел и ждать нечего»: with no comma, both clauses hang on «что»."""
+    clause = link.clause()
+    if clause[0].form == "что" and clause[0].before.form == "," and link.after.is_subject_pronoun:
+        left, right = clause[1 : clause.index(link)], clause[clause.index(link) + 1 :]
+        if has_own_subject(left) and has_own_subject(right) and clause[0].before.before.pos in ("VERB", "GRND"):
+            if not sentence.has_any({"так", "такой", "того"}):
+                yield Proposal([insert_after(link, "что")], 1.1)
+
+
+@RULES.at("также")
+def drop_also(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Паспорт, а также справку» becomes «паспорт и справку»."""
+    comma = word.before.before
+    if (
+        word.before.form == "а"
+        and comma.form == ","
+        and comma.before.pos == "NOUN"
+        and word.after.pos in ("NOUN", "ADJF", "PREP")
+    ):
+        if all(one.form != "и" for one in (*comma.before.clause(), *word.clause())) and not has_predicate(
+            word.clause()
+        ):
+            yield Proposal([replace(comma, word, " и")], 1.0)

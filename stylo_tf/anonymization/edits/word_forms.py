@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from stylo_tf.anonymization.edits.base import Context, Proposal, Rules, in_case_of, replace
+from stylo_tf.anonymization.edits.base import Context, Proposal, Rules, in_case_of, replace, word_set
+from stylo_tf.anonymization.edits.small_words import is_spoken, verb_before
+from stylo_tf.anonymization.syntax.disambiguation import attributes_of
 from stylo_tf.anonymization.syntax.grammar import case_of
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 
@@ -12,6 +14,14 @@ RULES = Rules("word forms")
 _SUFFIX = re.compile("(?P<stem>[а-я]{2,}[аеяи]н|(?:не)?счаст)(?P<link>[иь])(?P<ending>е|я|ю|ем|ям|ями|ях)")
 # With these stems the two spellings are two words.
 _TWO_WORDS = {"воскресен", "варен", "печен", "солен", "жарен", "сиден", "крещен"}
+_PARTITIVES = word_set("чай сахар табак народ снег суп сыр коньяк квас мед воздух шум страх толк смех")
+_TAKING_SOME = word_set(
+    "выпить напиться налить попить хотеть дать купить принести стакан чашка кусок много мало немного сколько столько"
+)
+_MILD = word_set(
+    "скорее скорей быстрее ближе дальше лучше больше крепче тише внимательнее подробнее удобнее раньше чаще"
+)
+_SUPERLATIVES = word_set("важный крупный сильный богатый сложный древний красивый интересный известный опасный")
 
 
 def _variant(word: Word, form: str, cost: float) -> Proposal:
@@ -20,6 +30,8 @@ def _variant(word: Word, form: str, cost: float) -> Proposal:
 
 @RULES.at("NOUN", "ADJF", "PRTF", "NPRO")
 def instrumental_ending(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    if word.form == "ней" and word.before.form in ("с", "за", "над", "перед", "под") and context.register.dated:
+        yield _variant(word, "нею", 0.6)
     if word.is_name or not word.sure or any(case_of(reading) != "ablt" for reading in word.readings):
         return
     if word.form.endswith(("ою", "ею")) and word.form != "ею":
@@ -30,6 +42,7 @@ def instrumental_ending(word: Word, sentence: Sentence, context: Context) -> Ite
             word.form in ("мной", "тобой", "собой")
             or word.pos == "NOUN"
             or word.before.form in ("с", "со", "над", "перед")
+            or (word in attributes_of(word.after) and word.after.form.endswith(("ой", "ою", "ью", "ей", "ею")))
         )
         if certain and context.usage.form(word.form[:-1] + "ю") >= 5:
             yield _variant(word, word.form[:-1] + "ю", 0.6)
@@ -57,3 +70,85 @@ def comparative_ending(word: Word, sentence: Sentence, context: Context) -> Iter
     elif word.sure and word.form.endswith("ее") and context.register.allows("coll", word, sentence):
         if context.usage.form(word.form[:-1] + "й") >= 30 and word.form not in ("позднее", "ранее", "далее"):
             yield _variant(word, word.form[:-1] + "й", 0.7)
+
+
+@RULES.at("NOUN")
+def partitive_ending(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Стакан чаю» and «стакан чая»."""
+    if word.lemma not in _PARTITIVES or word.before.lemma not in _TAKING_SOME or word.after.pos in ("ADJF", "NOUN"):
+        return
+    other = word.form[:-1] + {"у": "а", "ю": "я", "а": "у", "я": "ю"}.get(word.form[-1], "")
+    if word.form[-1] in "ую" and word.before.lemma != "дать":
+        yield _variant(word, other, 0.6)
+    elif word.form[-1] in "ая" and (context.register.dated or is_spoken(word, sentence, context)):
+        yield _variant(word, other, 0.9)
+
+
+@RULES.at("GRND")
+def gerund_suffix(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Сказавши» and «сказав»; «увидя» and «увидев»."""
+    if not word.sure or not word.has("perf") or word.in_set_phrase or word.before.lemma == "быть":
+        return
+    plain = context.inflector.inflect(word.lemma, {"GRND", "past"})
+    if plain and plain.word != word.form and word.form.endswith(("вши", "я", "ясь", "ась")):
+        if context.usage.form(plain.word) >= 5 and word.form not in ("спустя", "погодя", "судя", "очертя"):
+            yield _variant(word, plain.word, 0.6)
+    elif context.register.dated:
+        for form in context.inflector.paradigm(word.lemma):
+            # Most others in -я live on only in idioms: «сложа руки».
+            usual = form.word.endswith(("вши", "сь")) or form.word in ("увидя", "услыша", "заметя")
+            if form.pos == "GRND" and form.word != word.form and usual and context.usage.form(form.word) >= 15:
+                yield _variant(word, form.word, 1.2)
+
+
+@RULES.at("COMP", "ADVB")
+def mild_comparative(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Иди скорее» and «иди поскорее»: only after a command or an infinitive, with nothing to compare."""
+    plain = word.form.removeprefix("по")
+    if word.form not in _MILD and plain not in _MILD:
+        return
+    verb = verb_before(word) or (word.after if word.after.pos == "INFN" else verb_before(word.before.before))
+    if word.before.form in ("можно", "еще", "все", "гораздо", "не", "тем", "чем", "и") or sentence.has_any(
+        {"чем", "нежели"}
+    ):
+        return
+    if word.after.pos in ("NOUN", "NPRO", "ADJF", "NUMR") or word.after.form == "и" or word.in_set_phrase:
+        return
+    if word.form not in _MILD:
+        if verb and plain not in ("дальше", "лучше", "больше", "раньше"):
+            yield _variant(word, plain, 0.9)
+    elif word.form not in ("дальше", "лучше", "больше", "раньше") and not context.register.formal:
+        urged = verb.has("impr") and verb is word.before
+        if urged or (
+            verb.has("INFN", "perf") and word.form.startswith(("скор", "быстр")) and word.before.pos != "PNCT"
+        ):
+            yield _variant(word, "по" + word.form, 1.0)
+
+
+@RULES.at("более")
+def simple_comparative(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Более удобен» becomes «удобнее»."""
+    quality = word.after
+    short = quality.pos == "ADJS" or (quality.pos == "ADVB" and quality.form.endswith("но"))
+    if short and quality.after.form != "и" and word.before.form not in ("тем", "не", "и", "все", "или"):
+        form = quality.form[:-1] + "ее" if quality.pos == "ADVB" else quality.lemma[:-2] + "ее"
+        if context.usage.form(form) >= 10 and quality.lemma.endswith(("но", "ный")):
+            yield Proposal([replace(word, quality, in_case_of(word, form))], 0.9)
+
+
+@RULES.at("ADJF")
+def plain_best(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Самый лучший» becomes «лучший», and «самый важный вопрос» «важнейший вопрос»."""
+    quality = word.after
+    if (
+        word.lemma != "самый"
+        or quality.after.pos != "NOUN"
+        or word.before.form in ("не", "в", "во", "с", "со", "о", "об")
+    ):
+        return
+    if quality.form.startswith(("лучш", "худш")):
+        yield Proposal([replace(word, quality, in_case_of(word, quality.form))], 0.8)
+    elif quality.lemma in _SUPERLATIVES and context.register.literary:
+        ending = quality.form[len(quality.lemma) - 2 :]
+        ending = {"ы": "и", "о": "е", "я": "а", "ю": "у"}.get(ending[0], ending[0]) + ending[1:]
+        yield Proposal([replace(word, quality, in_case_of(word, f"{quality.lemma[:-2]}ейш{ending}"))], 1.2)
