@@ -14,7 +14,8 @@ from stylo_tf.anonymization.engine import Change, Engine, apply_changes, make_ch
 from stylo_tf.anonymization.guide import Guide, guide_among_suspects, guide_from_own_texts
 from stylo_tf.anonymization.knowledge import WRITER, Knowledge, Samples, read_knowledge
 from stylo_tf.anonymization.lexicon.dictionaries import Thesaurus, read_frequencies
-from stylo_tf.anonymization.review.audit import Audit, Auditor, likeliest_writer
+from stylo_tf.anonymization.review.attacks import find_writer
+from stylo_tf.anonymization.review.audit import Audit, Auditor
 from stylo_tf.anonymization.review.wording import Wording
 from stylo_tf.anonymization.selection import STRENGTHS, Strength
 from stylo_tf.anonymization.smoothing import Smoother
@@ -105,9 +106,7 @@ class Anonymizer:
         if knowledge.level == "text":
             knowledge = Knowledge("text", {WRITER: [parsed.tokens]})
         samples = knowledge.samples(space, self._engine.background, parsed.tokens.word_count(), random)
-        if knowledge.writer is None:
-            return samples, likeliest_writer(space, samples, space.count_samples(parsed.tokens).toarray()[0])
-        return samples, samples.names.index(knowledge.writer)
+        return samples, find_writer(space, samples, knowledge.writer, space.count_samples(parsed.tokens).toarray()[0])
 
     def _guide(self, samples: Samples, writer: int) -> Guide:
         build = guide_among_suspects if self._knowledge.level == "suspects" else guide_from_own_texts

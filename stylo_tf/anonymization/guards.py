@@ -52,7 +52,6 @@ class Guards:
         self._parsed, self._passage = parsed, passage
         self._names = {word.form for word in passage.words if word.is_name}
         self._kept = {index for phrase in keep for index in self._occurrences(phrase)}
-        self._sentence_of = [sentence for sentence in passage.sentences for _ in sentence.words]
 
     def _occurrences(self, phrase: str) -> Iterable[int]:
         wanted = [{form, *(one.lemma for one in self._parsed.readings(form))} for form in split_forms(phrase.lower())]
@@ -101,9 +100,9 @@ class Guards:
 
     def reads_cleanly(self, edit: Edit, taken: Iterable[Patch]) -> bool:
         """Whether an edit's sentences gain no blemish from it, once the patches taken before are in place."""
-        words = self._passage.words
-        first = self._sentence_of[max(edit.patches[0].first - 1, 0)].words[0]
-        last = self._sentence_of[min(edit.patches[-1].last, len(words) - 1)].words[-1]
+        sentences, numbers = self._passage.sentences, self._passage.sentence_numbers
+        first = sentences[numbers[max(edit.patches[0].first - 1, 0)]].words[0]
+        last = sentences[numbers[min(edit.patches[-1].last, len(numbers) - 1)]].words[-1]
         earlier = [patch for patch in taken if first.start <= patch.start and patch.end <= last.end]
         before, after = (
             split_forms(apply_patches(self._passage.text, patches, first.start, last.end).lower())

@@ -1,10 +1,10 @@
 """The guide of `--method=guided`: linear models of what sets the writer apart, and the price that they put on edits.
 
-Each model is a ridge regression over standardised square roots of feature rates. There is one for each view of a
-text, because an attacker needs only one view to be left intact.
+Each model is a ridge regression over square roots of feature counts, scaled by their spread and then to unit length.
+There is one for each view of a text, because an attacker needs only one view to be left intact.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,22 +24,50 @@ class View(NamedTuple):
     families: tuple[str, ...]
     # Relative to a sample's squared length. A large one makes the model a plain difference of means.
     ridge: float
+    # Views that edits move less get more say.
+    importance: float
     commonest: int | None = None
+
+    def columns(self, space: FeatureSpace) -> NDArray[np.int64]:
+        every = np.arange(space.size)
+        return np.concatenate([every[space.columns[family]][: self.commonest] for family in self.families])
+
+
+class Frame(NamedTuple):
+    """Turns counts into one view's points: unit vectors, less their mean."""
+
+    columns: NDArray[np.int64]
+    scale: Matrix
+    centre: Matrix
+
+    def points(self, counts: Matrix) -> Matrix:
+        return _to_unit_length(_roots(counts, self.columns) / self.scale) - self.centre
+
+
+class Model(NamedTuple):
+    """Scores one view: a row of `weights` for each author that it knows."""
+
+    frame: Frame
+    weights: Matrix
+    importance: float
 
 
 VIEWS = (
-    View(("trigrams", "fragments"), ridge=0.5),
-    View(("forms", "form_pairs"), ridge=0.5),
-    View(("tag_runs",), ridge=0.5),
-    View(("forms",), ridge=5.0, commonest=1000),
+    View(("trigrams", "fragments", "seams"), ridge=2.0, importance=2.0),
+    View(("forms", "form_pairs"), ridge=2.0, importance=1.3),
+    View(("tag_runs",), ridge=2.0, importance=0.7),
+    View(("forms",), ridge=5.0, importance=0.7, commonest=1000),
 )
-# Chosen on the development authors. The first four are in units of score.
+# Chosen on the development authors. The first two are in units of score.
 _RIVAL_REACH = 0.05  # rivals this near to the nearest are steered toward too
-_SOFTNESS = 0.1  # how gradually the pressure eases as the margin is reached
-_LEADER_PULL = 0.5
+_SOFTNESS = 0.05  # how gradually the pressure eases as the margin is reached
+_LEADER_PULL = 1.5
 _SAFE_ENOUGH = 0.05
-_SPREAD_FLOOR = 0.3  # keeps the rarest features from being magnified without bound
-_BACKGROUND_RIDGE_FACTOR = 10
+_SPREAD_FLOOR = 0.5  # keeps the rarest features from being magnified without bound
+_BACKGROUND_RIDGE_FACTOR = 3
+# Ten of the background's standard deviations, as one unit, are about the suspects' scale. With no rivals to
+# watch, the aim must be further, so the unit is longer.
+_DEVIATIONS_IN_UNIT = 20
 
 
 def _exposure(lead: Matrix) -> Matrix:
@@ -47,18 +75,36 @@ def _exposure(lead: Matrix) -> Matrix:
     return 0.5 + 0.5 * np.tanh(lead / (2 * _SOFTNESS))
 
 
-def _roots(space: FeatureSpace, counts: Matrix) -> Matrix:
-    return np.sqrt(np.maximum(counts, 0) / space.total(counts, "words")[..., None]).astype(np.float32)
+def _roots(counts: Matrix, columns: NDArray[np.int64]) -> Matrix:
+    taken = counts.take(columns, axis=-1)
+    return np.sqrt(taken, out=taken)
+
+
+def _to_unit_length(rows: Matrix) -> Matrix:
+    rows /= np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None] + 1e-12
+    return rows
+
+
+def _fit_frame(counts: Matrix, columns: NDArray[np.int64]) -> tuple[Frame, Matrix]:
+    """A frame and the samples' points in it. It works in place, since the matrix is large."""
+    points = _to_unit_length(_roots(counts, columns))
+    variance = np.einsum("ij,ij->j", points, points) / len(points) - points.mean(axis=0) ** 2
+    spread = np.sqrt(variance.clip(min=0))
+    scale = spread + _SPREAD_FLOOR * spread.mean() + 1e-6
+    points /= scale
+    centre = _to_unit_length(points).mean(axis=0)
+    points -= centre
+    return Frame(columns, scale, centre), points
 
 
 @dataclass(frozen=True, eq=False)
 class Guide:
-    """`models` are each view's columns and weights. `slope` maps a view's scores to the loss's slope in them."""
+    """`slope` maps a view's scores to the loss's slope in them."""
 
     space: FeatureSpace
-    centre: Matrix
-    models: list[tuple[NDArray[np.int64], Matrix]]
+    models: list[Model]
     slope: Callable[[Matrix, float], Matrix]
+    # The highest rate of each form among the rivals.
     suspects_rates: Matrix | None = None
 
     def adapt(self, choices: Choices) -> Choices:
@@ -66,7 +112,7 @@ class Guide:
         if self.suspects_rates is None:
             return choices
         gained = choices.changes[:, self.space.columns["forms"]] > 0
-        rates = self.suspects_rates[self.space.columns["forms"]][gained.indices]
+        rates = self.suspects_rates[gained.indices]
         edits = [
             replace(edit, most_per_word=max(edit.most_per_word, rates[first:last].min()))
             if edit.lemmas and last > first
@@ -76,28 +122,23 @@ class Guide:
         return replace(choices, edits=edits)
 
     def gains(self, choices: Choices, counts: Matrix, strength: Strength) -> NDArray[np.floating]:
-        centred = _roots(self.space, counts) - self.centre
-        slopes = [self.slope(weights @ centred[columns], strength.margin) for columns, weights in self.models]
-        if max(np.abs(slope).max() for slope in slopes) < _SAFE_ENOUGH:
+        counts = np.maximum(counts, 0)
+        gradient, steepest = np.zeros_like(counts), 0.0
+        for frame, weights, importance in self.models:
+            scaled = _roots(counts, frame.columns) / frame.scale
+            length = np.linalg.norm(scaled) + 1e-12
+            unit = scaled / length
+            slope = self.slope(weights @ (unit - frame.centre), strength.margin)
+            pull = slope @ weights
+            # Whatever lengthens the vector dilutes all its features.
+            gradient[frame.columns] += importance * (pull - (pull @ unit) * unit) / (length * frame.scale)
+            steepest = max(steepest, np.abs(slope).max())
+        if steepest < _SAFE_ENOUGH:
             return np.zeros(len(choices.edits))
-        gradient = np.zeros_like(counts)
-        for (columns, weights), slope in zip(self.models, slopes, strict=True):
-            gradient[columns] += slope @ weights
         changes = choices.changes.copy()
-        now = np.maximum(counts[changes.indices], 0)
+        now = counts[changes.indices]
         changes.data = np.sqrt(np.maximum(now + changes.data, 0)) - np.sqrt(now)
         return -(changes @ gradient)
-
-
-def _view_columns(space: FeatureSpace) -> Iterator[tuple[View, NDArray[np.int64]]]:
-    every = np.arange(space.size)
-    for view in VIEWS:
-        yield view, np.concatenate([every[space.columns[family]][: view.commonest] for family in view.families])
-
-
-def _scale(roots: Matrix) -> Matrix:
-    spread = roots.std(axis=0)
-    return spread + _SPREAD_FLOOR * spread.mean() + 1e-6
 
 
 def _ridge_solve(data: Matrix, ridge: float, targets: Matrix) -> Matrix:
@@ -107,18 +148,21 @@ def _ridge_solve(data: Matrix, ridge: float, targets: Matrix) -> Matrix:
     return np.linalg.solve(kernel, targets).T @ data
 
 
+def _author_averaging(authors: NDArray[np.int64]) -> Matrix:
+    """Times rows of samples, this gives each author's mean."""
+    members = (np.unique(authors)[:, None] == authors).astype(np.float32)
+    return members / members.sum(axis=1, keepdims=True)
+
+
 def guide_among_suspects(space: FeatureSpace, samples: Samples, writer: int) -> Guide:
     """Scores every suspect: about 1 for their own samples and 0 for others'."""
-    roots = _roots(space, samples.counts)
-    centre, scale = roots.mean(axis=0), _scale(roots)
-    standard = (roots - centre) / scale
-    targets = np.eye(len(samples.names), dtype=np.float32)[samples.authors]
-    targets /= targets.sum(axis=0)
+    targets = _author_averaging(samples.authors).T
     models = []
-    for view, columns in _view_columns(space):
-        weights = _ridge_solve(standard[:, columns], view.ridge, targets)
-        own_score = ((weights @ standard[:, columns].T) * targets.T).sum(axis=1).mean()
-        models.append((columns, weights / (own_score + 1e-12) / scale[columns]))
+    for view in VIEWS:
+        frame, data = _fit_frame(samples.counts, view.columns(space))
+        weights = _ridge_solve(data, view.ridge, np.sqrt(targets))
+        own_score = (weights * (targets.T @ data)).sum(axis=1).mean()
+        models.append(Model(frame, weights / (own_score + 1e-12), view.importance))
     rivals = np.delete(np.arange(len(samples.names)), writer)
 
     def slope(scores: Matrix, margin: float) -> Matrix:
@@ -137,34 +181,33 @@ def guide_among_suspects(space: FeatureSpace, samples: Samples, writer: int) -> 
             found[second] -= pull * (second != writer)
         return found
 
-    return Guide(space, centre, models, slope, (targets.T @ roots**2)[rivals].max(axis=0))
+    rates = samples.counts[:, space.columns["forms"]] / space.total(samples.counts, "words")[:, None]
+    return Guide(space, models, slope, (targets.T @ rates)[rivals].max(axis=0))
 
 
-def _share_between_authors(roots: Matrix, authors: NDArray[np.int64]) -> Matrix:
+def _share_between_authors(centred: Matrix, authors: NDArray[np.int64]) -> Matrix:
     """How much of each feature's variance tells authors apart, and is not chance."""
-    _, labels = np.unique(authors, return_inverse=True)
-    means = np.stack([roots[labels == author].mean(axis=0) for author in range(labels.max() + 1)])
-    within = ((roots - means[labels]) ** 2).sum(axis=0) / max(len(roots) - len(means), 1)
-    return (1 - within / (roots.var(axis=0) + 1e-12)).clip(0.01, 1).astype(np.float32)
+    sizes = np.unique(authors, return_counts=True)[1]
+    total = np.einsum("ij,ij->j", centred, centred)
+    within = (total - sizes @ (_author_averaging(authors) @ centred) ** 2) / max(len(centred) - len(sizes), 1)
+    variance = total / len(centred) + 1e-12
+    # A rare feature's own estimate is noise, so each is drawn toward the view's.
+    usual = 1 - within.sum() / variance.sum()
+    shares = (variance - within + usual * variance.mean()) / (variance + variance.mean())
+    return shares.clip(0.01, 1).astype(np.float32)
 
 
 def guide_from_own_texts(space: FeatureSpace, samples: Samples, writer: int) -> Guide:
     """Scores the writer's direction, less what it shares with the usual ways in which texts differ."""
-    roots, own = _roots(space, samples.counts), samples.authors == writer
-    others = roots[~own]
-    centre, scale = others.mean(axis=0), _scale(others)
-    between = _share_between_authors(others, samples.authors[~own])
-    trust = between / (between + (1 - between) / np.float32(own.sum()))
-    direction, standard = trust * (roots[own].mean(axis=0) - centre) / scale, (others - centre) / scale
+    is_own = samples.authors == writer
+    own, others = samples.counts[is_own], samples.counts[~is_own]
     models = []
-    for view, columns in _view_columns(space):
-        data = standard[:, columns]
-        weights = direction[columns] - _ridge_solve(
-            data, view.ridge * _BACKGROUND_RIDGE_FACTOR, data @ direction[columns]
-        )
-        # Ten of the background's standard deviations make one unit, which puts margins on the suspects' scale.
-        models.append(
-            (columns, (weights / (10 * (data @ weights).std() + 1e-12) / scale[columns])[None].astype(np.float32))
-        )
-
-    return Guide(space, centre, models, lambda scores, margin: _exposure(scores + margin))
+    for view in VIEWS:
+        frame, data = _fit_frame(others, view.columns(space))
+        between = _share_between_authors(data, samples.authors[~is_own])
+        trust = between / (between + (1 - between) / len(own))
+        direction = trust * frame.points(own).mean(axis=0)
+        weights = direction - _ridge_solve(data, view.ridge * _BACKGROUND_RIDGE_FACTOR, data @ direction)
+        weights /= _DEVIATIONS_IN_UNIT * (data @ weights).std() + 1e-12
+        models.append(Model(frame, weights[None], view.importance))
+    return Guide(space, models, lambda scores, margin: _exposure(scores + margin))

@@ -29,8 +29,8 @@ class Strength:
 
 STRENGTHS = {
     "light": Strength(budget=0.04, highest_cost=1.3, least_merit=0.2, margin=0.0),
-    "standard": Strength(budget=0.2, highest_cost=2.0, least_merit=0.05, margin=0.25),
-    "strong": Strength(budget=0.4, highest_cost=4.0, least_merit=0.01, margin=0.5),
+    "standard": Strength(budget=0.2, highest_cost=2.0, least_merit=0.05, margin=0.1),
+    "strong": Strength(budget=0.4, highest_cost=4.0, least_merit=0.01, margin=0.25),
 }
 
 _RESHAPING = ("word order", "clause order", "participles", "optional words", "connectives", "rewriter")
@@ -50,8 +50,9 @@ class Scorer(Protocol):
         """What each edit would win, if the passage now had these counts. One that wins nothing is not taken."""
 
 
-def _claims(edit: Edit, passage: Passage, sentence_of: list[int]) -> Iterator[Hashable]:
+def _claims(edit: Edit, passage: Passage) -> Iterator[Hashable]:
     """What an edit needs for itself alone. Gap `i` lies before word `i`."""
+    sentence_of = passage.sentence_numbers
     yield from (("word", word.index) for word in edit.relies_on)
     for patch in edit.patches:
         yield from (("word", index) for index in range(patch.first, patch.last))
@@ -75,8 +76,8 @@ def _habit(edit: Edit) -> str:
 
 def select_edits(choices: Choices, scorer: Scorer, strength: Strength, random: np.random.Generator) -> list[Edit]:
     edits, passage = choices.edits, choices.passage
-    sentence_of = [number for number, sentence in enumerate(passage.sentences) for _ in sentence.words]
-    claims = [set(_claims(edit, passage, sentence_of)) for edit in edits]
+    sentence_of = passage.sentence_numbers
+    claims = [set(_claims(edit, passage)) for edit in edits]
     claimants = defaultdict(list)
     for index, claimed in enumerate(claims):
         for claim in claimed:

@@ -83,3 +83,11 @@ def test_damaged_or_newer_background_is_refused(tmp_path):
     np.savez(path, header=np.frombuffer(b'{"format": "stylo-tf background", "version": 2}', np.uint8))
     with pytest.raises(InputError, match="newer"):
         load_background(path)
+
+
+def test_thinned_samples_keep_each_rate_and_never_gain_a_count():
+    background = load_background()
+    thinned = background.samples_like(200, np.random.default_rng(0))
+    assert (thinned <= background.samples).all()
+    for counts in (background.samples == 1, background.samples == 5, background.samples > 100):
+        assert thinned[counts].sum() / background.samples[counts].sum() == pytest.approx(0.1, rel=0.03)

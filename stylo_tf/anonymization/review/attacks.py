@@ -61,6 +61,14 @@ def quick_scores(space: FeatureSpace, samples: Samples, counts: Matrix) -> dict[
     return {name: attack(counts) for name, attack in attacks.items()}
 
 
+def find_writer(space: FeatureSpace, samples: Samples, name: str | None, counts: Matrix) -> int:
+    """The writer's place among the samples' authors. With no `name`, it is whom the text's `counts` point at."""
+    if name is not None:
+        return samples.names.index(name)
+    ranks = sum((-scores[0]).argsort().argsort() for scores in quick_scores(space, samples, counts[None]).values())
+    return int(np.argmin(ranks))
+
+
 def svm_scores(knowledge: Knowledge, texts: Sequence[str]) -> dict[str, Matrix]:
     """The attributor's own SVMs, trained on the suspects. They share not even a feature list with the guide."""
     from stylo_tf.attribution import CharSvm, PosSvm, WordSvm  # scikit-learn is slow to import

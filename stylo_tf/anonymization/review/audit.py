@@ -8,7 +8,7 @@ import numpy as np
 
 from stylo_tf.anonymization.knowledge import Knowledge, Level, Samples
 from stylo_tf.anonymization.review.advice import advise
-from stylo_tf.anonymization.review.attacks import Matrix, quick_scores, svm_scores
+from stylo_tf.anonymization.review.attacks import Matrix, find_writer, quick_scores, svm_scores
 from stylo_tf.anonymization.review.checks import Check, check_language, check_soundness, share_of_words_kept
 from stylo_tf.anonymization.review.facts import Fact, find_facts
 from stylo_tf.anonymization.review.likeness import is_unlike_background
@@ -50,11 +50,6 @@ class Audit:
     language: str
 
 
-def likeliest_writer(space: FeatureSpace, samples: Samples, counts: Matrix) -> int:
-    ranks = sum((-scores[0]).argsort().argsort() for scores in quick_scores(space, samples, counts[None]).values())
-    return int(np.argmin(ranks))
-
-
 def _halves(text: str) -> tuple[str, str]:
     return text[: len(text) // 2], text[len(text) // 2 :]
 
@@ -87,11 +82,9 @@ class Auditor:
         if samples is None:
             words = int(self.space.total(counts[0], "words"))
             samples = knowledge.samples(self.space, self.background, words, np.random.default_rng(0))
+        writer = find_writer(self.space, samples, knowledge.writer, counts[0])
         if knowledge.writer is None:
-            writer = likeliest_writer(self.space, samples, counts[0])
             warnings.append(self.say("guessed_writer", name=samples.names[writer]))
-        else:
-            writer = samples.names.index(knowledge.writer)
         scores = quick_scores(self.space, samples, counts)
         if thorough and knowledge.level == "suspects":
             scores |= svm_scores(knowledge, texts)

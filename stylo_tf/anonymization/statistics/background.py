@@ -16,6 +16,7 @@ from stylo_tf.errors import InputError
 
 FORMAT, VERSION = "stylo-tf background", 1
 SAMPLE_WORDS = 2000
+_SMALL_COUNTS = 64
 _SHIPPED = Path(__file__).parents[2] / "data" / "background.npz"
 
 
@@ -50,11 +51,23 @@ class Background:
 
     def samples_like(self, words: int, random: np.random.Generator) -> NDArray[np.float32]:
         """The samples' counts, thinned to those of `words` words, since rare features depend on length."""
-        counts = self.samples.astype(np.float32)
-        if words < 0.8 * SAMPLE_WORDS:
-            present = self.samples > 0
-            counts[present] = random.binomial(self.samples[present], words / SAMPLE_WORDS)
-        return counts
+        if words >= 0.8 * SAMPLE_WORDS:
+            return self.samples.astype(np.float32)
+        return _thin(self.samples, words / SAMPLE_WORDS, random)
+
+
+def _thin(counts: NDArray[np.uint16], share: float, random: np.random.Generator) -> NDArray[np.float32]:
+    """Binomial draws. Most counts are small, and a table of quantiles serves those several times faster."""
+    chances, quantiles = np.ones(1), np.empty((_SMALL_COUNTS, 256), np.float32)
+    for count in range(_SMALL_COUNTS):
+        quantiles[count] = chances.cumsum().searchsorted((np.arange(256) + 0.5) / 256)
+        chances = np.convolve(chances, [1 - share, share])
+    places = np.minimum(counts, _SMALL_COUNTS - 1) << 8
+    places |= random.integers(256, size=counts.shape, dtype=np.uint8)
+    thinned = quantiles.ravel()[places]
+    large = counts >= _SMALL_COUNTS
+    thinned[large] = random.binomial(counts[large], share)
+    return thinned
 
 
 def _read(path: Path) -> Background:

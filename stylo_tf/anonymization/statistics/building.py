@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from stylo_tf.anonymization.statistics.background import SAMPLE_WORDS, Background
-from stylo_tf.anonymization.statistics.features import FAMILIES, TOTALS, FeatureSpace, features_of_form
+from stylo_tf.anonymization.statistics.features import FAMILIES, TOTALS, FeatureSpace, features_of_form, run_kinds
 from stylo_tf.anonymization.statistics.frequencies import informative_features
 from stylo_tf.anonymization.statistics.usage import PAIR_WINDOW, Usage, form_key, lemma_key, pair_keys
 from stylo_tf.corpus.works import Work, find_works
@@ -17,17 +17,18 @@ from stylo_tf.errors import InputError
 from stylo_tf.progress import progress
 from stylo_tf.text.language import require_language
 from stylo_tf.text.morphology import Morphology, load_morphology
-from stylo_tf.text.russian import TAGS, RussianTagger
+from stylo_tf.text.russian import RussianTagger
 from stylo_tf.text.tokens import Tokens, tokenize
 from stylo_tf.text.typography import is_word
 
 _FAMILY_SIZES = {
-    "trigrams": 2000,
+    "trigrams": 3000,
     "words": 2000,
-    "forms": 2500,
-    "form_pairs": 2500,
-    "tag_runs": 2500,
-    "fragments": 4000,
+    "forms": 4000,
+    "form_pairs": 4000,
+    "tag_runs": 3500,
+    "fragments": 10_000,
+    "seams": 5000,
 }
 _SAMPLES_PER_AUTHOR = 8
 _NAMING_TOKENS_PER_AUTHOR = 12_000
@@ -43,12 +44,11 @@ def _choose_names(by_author: dict[str, list[Work]], tagger: RussianTagger) -> di
             require_language(text, "ru", work.source, "Take it out of the corpus")
             share = _NAMING_TOKENS_PER_AUTHOR // len(works)
             forms = [form.lower() for form in tokenize(text[: 8 * share]).forms()[:share]]
-            tags = [TAGS[tagger.tag_of(form)] for form in forms]
             for form, count in Counter(forms).items():
                 for feature in features_of_form(form, tagger):
                     counts[feature] += count
-            for family, items, length in (("form_pairs", forms, 2), ("tag_runs", tags, 2), ("tag_runs", tags, 3)):
-                counts.update((family, " ".join(items[at : at + length])) for at in range(len(items) - length + 1))
+            for kind in run_kinds(tagger):
+                counts.update((kind.family, name) for name in kind.names_in(forms))
         for (family, name), count in counts.items():
             weights[family][name] += count**0.5  # type: ignore[assignment]
     names = {

@@ -1,8 +1,9 @@
-"""Counts of style features: the second paper's five families, and four more for the guide."""
+"""Counts of style features: the second paper's five families, and five more for the guide."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from stylo_tf.text.tokens import STOPS, Tokens
 from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE, is_word
 
 PAPER_FAMILIES = ("letters", "trigrams", "words", "punctuation", "parts_of_speech")
-FAMILIES = (*PAPER_FAMILIES, "forms", "form_pairs", "tag_runs", "fragments", "totals")
+FAMILIES = (*PAPER_FAMILIES, "forms", "form_pairs", "tag_runs", "fragments", "seams", "totals")
 TOTALS = ("letters", "words", "sentences")
 
 _RUSSIAN_WORD = re.compile("[а-я][а-я-]*")
@@ -37,9 +38,60 @@ def features_of_form(form: str, tagger: RussianTagger) -> Iterator[tuple[str, st
         for letter in form.replace("-", ""):
             yield from (("letters", letter), ("totals", "letters"))
         yield from (("trigrams", form[at : at + 3]) for at in range(len(form) - 2))
+    if len(form) <= LONGEST_WORD:
         spaced = f" {form} "
         yield from (("fragments", spaced[at : at + 4]) for at in range(len(spaced) - 3))
-        yield from (("fragments", spaced[:3]), ("fragments", spaced[-3:]))
+        yield from (("fragments", edge) for edge in {spaced[:3], spaced[-3:]})
+
+
+class Run(NamedTuple):
+    """A kind of feature of neighbouring tokens. Its name is what `parts` take from each, with a tab between."""
+
+    family: str
+    parts: tuple[Callable[[str], str], ...]
+
+    def names_in(self, forms: Sequence[str]) -> Iterator[str]:
+        return map("\t".join, zip(*(map(part, forms[at:]) for at, part in enumerate(self.parts)), strict=False))
+
+
+def run_kinds(tagger: RussianTagger) -> list[Run]:
+    """Seams are the three or four characters around a space."""
+
+    def tag(form: str) -> str:
+        return TAGS[tagger.tag_of(form)]
+
+    def head(size: int) -> Callable[[str], str]:
+        return lambda form: f"{form} "[:size]
+
+    def tail(size: int) -> Callable[[str], str]:
+        return lambda form: f" {form}"[-size:]
+
+    seams = [Run("seams", (tail(left), head(right))) for left, right in ((1, 1), (2, 1), (1, 2))]
+    return [Run("form_pairs", (str, str)), Run("tag_runs", (tag, tag)), Run("tag_runs", (tag, tag, tag)), *seams]
+
+
+class _RunTable:
+    """Looks up the columns of one family's runs of one length, for whole arrays of tokens."""
+
+    def __init__(self, names: Sequence[str], first_column: int, length: int) -> None:
+        runs = {column: name.split("\t") for column, name in enumerate(names, first_column)}
+        runs = {column: parts for column, parts in runs.items() if len(parts) == length}
+        self._ids = [
+            {part: index for index, part in enumerate({parts[place] for parts in runs.values()}, start=1)}
+            for place in range(length)
+        ]
+        self._columns = np.full([len(ids) + 1 for ids in self._ids], -1, np.int32)
+        for column, parts in runs.items():
+            self._columns[tuple(map(dict.__getitem__, self._ids, parts))] = column
+
+    def columns(self, kind: Run, forms: Sequence[str], ids: NDArray[np.integer]) -> NDArray[np.int32]:
+        """The column of the run that starts at each token, or -1."""
+        runs = max(len(ids) - len(kind.parts) + 1, 0)
+        keys = (
+            np.array([known.get(part(form), 0) for form in forms], int)[ids[place : place + runs]]
+            for place, (part, known) in enumerate(zip(kind.parts, self._ids, strict=True))
+        )
+        return self._columns[tuple(keys)]
 
 
 class FeatureSpace:
@@ -57,17 +109,11 @@ class FeatureSpace:
             for column, name in enumerate(names[family], start=self.columns[family].start)
         }
         self._columns_of_form: dict[str, list[int]] = {}
-
-        pairs = [name.split(" ") for name in names["form_pairs"]]
-        self._pair_ids = {form: index for index, form in enumerate(sorted({*np.ravel(pairs).tolist()}), start=1)}
-        self._pair_columns = np.full((len(self._pair_ids) + 1,) * 2, -1, np.int32)
-        for column, (first, second) in enumerate(pairs, start=self.columns["form_pairs"].start):
-            self._pair_columns[self._pair_ids[first], self._pair_ids[second]] = column
-        self._run_columns = {length: np.full((len(TAGS),) * length, -1, np.int32) for length in (2, 3)}
-        for column, name in enumerate(names["tag_runs"], start=self.columns["tag_runs"].start):
-            run = tuple(map(TAGS.index, name.split(" ")))
-            if len(run) > 1:
-                self._run_columns[len(run)][run] = column
+        self._kinds = run_kinds(self.tagger)
+        self._tables = {
+            (family, length): _RunTable(names[family], self.columns[family].start, length)
+            for family, length in {(kind.family, len(kind.parts)) for kind in self._kinds}
+        }
 
     def column(self, family: str, name: str) -> int:
         return self._column[family, name]
@@ -92,13 +138,11 @@ class FeatureSpace:
             return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (height, width))
 
         counts = tally(rows, ids, len(forms)) @ self._form_matrix(forms)
-        tags = np.array([self.tagger.tag_of(form) for form in forms], int)[ids]
-        pair_ids = np.array([self._pair_ids.get(form, 0) for form in forms], int)[ids]
-        for table, keys in ((self._pair_columns, pair_ids), *((table, tags) for table in self._run_columns.values())):
-            runs = max(len(keys) - table.ndim + 1, 0)
-            columns = table[tuple(keys[shift : shift + runs] for shift in range(table.ndim))]
-            kept = (columns >= 0) & (rows[:runs] == rows[table.ndim - 1 :])
-            counts += tally(rows[:runs][kept], columns[kept], self.size)
+        for kind in self._kinds:
+            columns = self._tables[kind.family, len(kind.parts)].columns(kind, forms, ids)
+            starts = rows[: len(columns)]
+            kept = (columns >= 0) & (starts == rows[len(kind.parts) - 1 :])
+            counts += tally(starts[kept], columns[kept], self.size)
         return counts
 
     def count(self, sequences: Sequence[Sequence[str]]) -> sparse.csr_array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from stylo_tf.text.morphology import Parse
 
@@ -148,6 +149,11 @@ class Passage:
     text: str
     sentences: list[Sentence]
     words: list[Word]
+
+    @cached_property
+    def sentence_numbers(self) -> list[int]:
+        """For each word, the place of its sentence in `sentences`."""
+        return [number for number, sentence in enumerate(self.sentences) for _ in sentence.words]
 
     def between(self, first: Word, last: Word) -> str:
         """The original text from `first` to `last`, both included."""
