@@ -1,4 +1,4 @@
-"""How many held-out sentences get a candidate through the guards, and what the search costs beside the parser."""
+"""How many held-out sentences get a candidate through the guards, and what the rewriter costs beside the parser."""
 
 import argparse
 import random
@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from benchmarks.rewriter.sentences import held_out
-from stylo_tf.anonymization.edits.base import apply_patches
+from stylo_tf.anonymization.edits.base import Edit, apply_patches
 from stylo_tf.anonymization.engine import Engine
 from stylo_tf.anonymization.guards import Guards
 from stylo_tf.anonymization.rewriter import Rewriter
@@ -23,24 +23,22 @@ def _measure(name: str, sentences: list[str], engine: Engine, rewriter: Rewriter
     parsing = time.process_time() - started
     proposed = [list(rewriter.propose(context)) for context in contexts]
     searching = time.process_time() - started - parsing
-    cheapest: dict[int, float] = {}
-    lines = []
+    found: list[tuple[int, Edit]] = []
     for context, edits in zip(contexts, proposed, strict=True):
         guards = Guards(parsed, context.passage)
-        for edit in edits:
-            if guards.admits(edit) and guards.reads_cleanly(edit, []):
-                number = parsed.text.count("\n\n", 0, edit.patches[0].start)
-                cheapest[number] = min(edit.cost, cheapest.get(number, edit.cost))
-                rewritten = apply_patches(parsed.text, edit.patches).split("\n\n")[number]
-                lines.append(f"  {edit.cost:.1f}\t{sentences[number]}\n\t{rewritten}")
-    shares = (
-        f"{level} {sum(cost <= strength.highest_cost for cost in cheapest.values()) / len(sentences):.1%}"
-        for level, strength in STRENGTHS.items()
-    )
-    print(f"{name}, {len(sentences)} sentences with a candidate: {', '.join(shares)}")
+        passing = (edit for edit in edits if guards.admits(edit) and guards.reads_cleanly(edit, []))
+        found += [(parsed.text.count("\n\n", 0, edit.patches[0].start), edit) for edit in passing]
+    print(f"{name}, {len(sentences)} sentences")
+    for kind, some in (("any candidate", found), ("another order", [one for one in found if not one[1].lemmas])):
+        for level, strength in STRENGTHS.items():
+            numbers = [number for number, edit in some if edit.cost <= strength.highest_cost]
+            share, rate = len(set(numbers)) / len(sentences), 1000 * len(numbers) / parsed.tokens.word_count()
+            print(f"  {kind}, {level}: {share:.1%} of sentences, {rate:.0f} candidates in 1,000 words")
     speed = parsed.tokens.word_count() / searching
     print(f"  {speed:.0f} words a CPU second, {searching / parsing:.1f} times the parser's time")
-    print(*random.Random(0).sample(lines, min(shown, len(lines))), sep="\n")
+    for number, edit in random.Random(0).sample(found, min(shown, len(found))):
+        rewritten = apply_patches(parsed.text, edit.patches).split("\n\n")[number]
+        print(f"  {edit.cost:.1f}\t{sentences[number]}\n\t{rewritten}")
 
 
 def main() -> None:

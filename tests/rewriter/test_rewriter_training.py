@@ -96,3 +96,14 @@ def test_trainer_explains_bad_input(tmp_path):
     done = trainer(f"--corpus={tmp_path / 'absent'}", f"--output_dir={tmp_path / 'out'}")
     assert done.returncode == 1 and "absent" in done.stderr and "Traceback" not in done.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_nothing_to_train_on_is_refused_at_once(untrained, data, tmp_path):
+    with pytest.raises(ValueError, match="must not be empty"):
+        train(untrained, [], data.held_out, tmp_path, RECIPE)
+
+
+@pytest.mark.parametrize("wrong", [{"steps": 0}, {"checkpoint_steps": 0}, {"precision": "float8"}])
+def test_impossible_recipe(wrong):
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        Recipe(**wrong)

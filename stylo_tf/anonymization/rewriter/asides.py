@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from stylo_tf.anonymization.edits.base import Context, delete, insert_after, insert_before, quote
-from stylo_tf.anonymization.rewriter.function_words import ENCLITICS, FOCUS_PARTICLES
+from stylo_tf.anonymization.rewriter.function_words import ENCLITICS, FOCUS_PARTICLES, THIRD_PERSON
 from stylo_tf.anonymization.rewriter.moves import Move, details_of, put
 from stylo_tf.anonymization.rewriter.phrases import HEADS, NOMINAL, Phrase, is_border, phrases
-from stylo_tf.anonymization.syntax.clauses import agrees_as_subject, has_predicate
+from stylo_tf.anonymization.syntax.clauses import agrees_as_subject, has_predicate, verb_after
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 from stylo_tf.text.typography import DASH
 
@@ -25,11 +25,18 @@ _LONGEST, _LONGEST_SUBJECT, _LONGEST_IN_TAG = 9, 4, 4
 
 
 def _is_gerund_phrase(words: Phrase) -> bool:
-    gerund = next((word for word in words if word.pos != "ADVB" and word.form != "не"), words[0])
-    alone = sum(word.pos in HEADS - {"INFN"} for word in words) == 1 and not any(map(is_border, words))
+    gerund = next((word for word in words if word.pos not in ("ADVB", "ADJS") and word.form != "не"), words[0])
+    alone = not any(word.pos in ("VERB", "PRED") or (is_border(word) and word.form != "и") for word in words)
     # «Судя по» and «не говоря о» tell of nobody's deed, and a verb of speech leans on what follows it.
     deed = gerund.form not in ("судя", "говоря", "начиная", "спустя", "благодаря", "включая", "хотя", "считая")
-    return gerund.pos == "GRND" and gerund.sure and alone and deed and not words[-1].has("GRND", "tran")
+    return (
+        gerund.pos == "GRND"
+        and gerund.sure
+        and alone
+        and deed
+        and not words[-1].has("GRND", "tran")
+        and words[-1].pos != "ADJF"
+    )
 
 
 def _kind(words: Phrase) -> str | None:
@@ -59,9 +66,32 @@ def _opens(first: Word, sentence: Sentence) -> bool:
     return first is sentence.first or first.before.form == ";"
 
 
+def _is_link(word: Word) -> bool:
+    """A conjunction that opens a clause of its own."""
+    return word.form in ("и", "но", "что", "когда") and word.before.form == ","
+
+
+def _may_mean(pronoun: Word, noun: Word) -> bool:
+    if pronoun.pos != "NPRO" and pronoun.form not in THIRD_PERSON:
+        return True
+    if pronoun.lemma in ("они", "их") or noun.has("plur"):
+        return pronoun.lemma in ("они", "их") and noun.has("plur")
+    return (pronoun.lemma in ("она", "ее")) == noun.has("femn") or noun.has("ms-f") or pronoun.lemma == "это"
+
+
 def _may_cross(earlier: Phrase, later: Phrase) -> bool:
     """A pronoun must not come to stand before the noun that it may mean."""
-    return not any(word.lemma in _POINTING for word in later) or not any(word.pos == "NOUN" for word in earlier)
+    pronouns, nouns = [one for one in later if one.lemma in _POINTING], [one for one in earlier if one.pos == "NOUN"]
+    return not any(_may_mean(pronoun, noun) for pronoun in pronouns for noun in nouns)
+
+
+def _is_plain(words: Phrase) -> bool:
+    return not any(is_border(word) or word.form in FOCUS_PARTICLES | {"не"} for word in words)
+
+
+def _is_simultaneous(aside: Phrase, verb: Word) -> bool:
+    """A finished deed that is told after another may be its result: «упал, сломав ногу»."""
+    return verb.has("impf") or all(word.has("impf") for word in aside if word.pos == "GRND")
 
 
 def _inward(kind: str, aside: Phrase, rest: Phrase, context: Context) -> Iterator[Move]:
@@ -71,7 +101,9 @@ def _inward(kind: str, aside: Phrase, rest: Phrase, context: Context) -> Iterato
         return
     if subject[0].form not in ("он", "она", "они", "оно") or not any(word.is_name for word in aside):
         text = quote(context.passage, subject[0], subject[-1])
-        patches = insert_before(aside[0], f"{text},"), delete(subject[0], subject[-1])
+        linked = aside[0].before.form == ","
+        put_in = insert_after(aside[0].before.before, text) if linked else insert_before(aside[0], f"{text},")
+        patches = put_in, delete(subject[0], subject[-1])
         yield Move(
             kind, patches, 0.1 + 0.12 * max(len(aside) - 3, 0), (aside[-1].after, verb), details_of(aside, subject)
         )
@@ -82,39 +114,43 @@ def _outward(kind: str, subject: Phrase, aside: Phrase, rest: Phrase, context: C
     verb = _verb(rest)
     if verb and _is_subject(subject, verb) and _may_cross(subject, aside) and aside[0].form != "в":
         text = quote(context.passage, subject[0], subject[-1])
-        patches = delete(subject[0], subject[-1].after), insert_after(aside[-1].after, text)
+        linked = _is_link(subject[0].before)
+        gone = delete(subject[0], subject[-1] if linked else subject[-1].after)
+        patches = gone, insert_after(aside[-1].after, text)
         yield Move(kind, patches, 0.1, (aside[-1].after,), details_of(aside, subject))
 
 
 def _forward(main: Phrase, aside: Phrase, sentence: Sentence, context: Context) -> Iterator[Move]:
-    """«Он шел домой, напевая» becomes «Он, напевая, шел домой» or «Напевая, он шел домой»."""
-    verb, parts = _verb(main), phrases(main, context)
-    subject = next((some for some in parts if verb and some[0].index < verb.index and _is_subject(some, verb)), ())
-    gerund = next(word for word in aside if word.pos == "GRND")
-    # A finished deed that is told after another may be its result: «упал, сломав ногу».
-    if not verb or not subject or not (gerund.has("impf") or verb.has("impf")) or not _may_cross(main, aside):
+    """«Он шел, напевая» becomes «Он, напевая, шел» or «Напевая, он шел»; «и сел, зевая» becomes «и, зевая, сел»."""
+    link = next((word for word in reversed(main) if word.form == "и" and verb_after(word).pos == "VERB"), None)
+    main = main[main.index(link) + 1 :] if link else main
+    verb = _verb(main)
+    if not verb or not _is_simultaneous(aside, verb) or not _may_cross(main, aside) or not _is_plain(main):
         return
-    if any(is_border(word) or word.form in FOCUS_PARTICLES | {"не"} for word in (*main, aside[0])):
-        return
+    parts = phrases(main, context)
+    subject = next((some for some in parts if some[0].index < verb.index and _is_subject(some, verb)), ())
     text, gone = quote(context.passage, aside[0], aside[-1]), delete(aside[0].before, aside[-1])
-    details = details_of(aside, *phrases(main, context))
-    risk = 0.8 + 0.15 * max(len(aside) - 2, 0)
-    yield Move(_GERUND, (insert_after(subject[-1], f", {text},"), gone), risk, (verb,), details)
-    if _opens(subject[0], sentence):
+    risk, details = 0.6 + 0.2 * max(len(aside) - 2, 0), details_of(aside, *parts)
+    if subject:
+        yield Move(_GERUND, (insert_after(subject[-1], f", {text},"), gone), risk, (verb,), details)
+    if subject and _opens(subject[0], sentence):
         yield Move(_GERUND, (insert_before(main[0], f"{text},"), gone), risk, (verb,), details)
+    if link and not verb.dependents("nsubj"):
+        yield Move(_GERUND, (insert_after(link, f", {text},"), gone), risk, (link, verb), details)
 
 
 def _backward(aside: Phrase, main: Phrase, context: Context) -> Iterator[Move]:
-    """«Напевая, он шел домой» becomes «Он шел домой, напевая»."""
-    verb, gerund = _verb(main), next(word for word in aside if word.pos == "GRND")
-    if not verb or not gerund.has("impf") or not _may_cross(aside, main):
+    """«Напевая, он шел домой» becomes «Он шел домой, напевая»; «и, зевая, сел» becomes «и сел, зевая»."""
+    verb, before = _verb(main), aside[0].before
+    if not verb or not _may_cross(aside, main) or not _is_plain(main) or any(word.pos == "INFN" for word in main):
         return
-    parts = phrases(main, context)
-    simple = not any(is_border(word) or word.form == "не" or word.pos == "INFN" for word in main)
-    if simple and _is_subject(parts[0], verb):
+    speaks = main[-1].after.form == ":" or before.form == DASH
+    if speaks or all(word.has("impf") for word in aside if word.pos == "GRND"):
         text = quote(context.passage, aside[0], aside[-1])
-        patches = delete(aside[0], aside[-1].after), insert_after(main[-1], f", {text}")
-        yield Move(_GERUND, patches, 0.8, (verb,), details_of(aside, *parts))
+        gone = delete(before if before.form == "," else aside[0], aside[-1].after)
+        details = details_of(aside, *phrases(main, context))
+        risk = 0.3 if speaks else 0.7 + 0.15 * max(len(main) - len(aside) - 1, 0)
+        yield Move(_GERUND, (gone, insert_after(main[-1], f", {text}")), risk, (verb,), details)
 
 
 def _to_front(earlier: Phrase, aside: Phrase, later: Phrase, context: Context) -> Iterator[Move]:
@@ -179,17 +215,28 @@ def _moves_of(kind: str, aside: Phrase, sentence: Sentence, context: Context) ->
     before, after = aside[0].before, aside[-1].after
     earlier = tuple(before.before.clause()) if before.form == "," and not before.before.is_mark else ()
     later = tuple(after.after.clause()) if after.form == "," and not after.after.is_mark else ()
-    if later and _opens(aside[0], sentence):
+    opens = _opens(aside[0], sentence)
+    linked = len(earlier) == 1 and _is_link(earlier[0])
+    if later and (opens or linked):
         yield from _inward(kind, aside, later, context)
-        if kind == _GERUND and later[-1].after.form in (".", ";"):
-            yield from _backward(aside, later, context)
-    if earlier and later and kind != _PARTICIPLE and _opens(earlier[0], sentence):
-        outward = list(_outward(kind, earlier, aside, later, context))
+    if earlier and later and kind != _PARTICIPLE and (_opens(earlier[0], sentence) or _is_link(earlier[0])):
+        subject = earlier[_is_link(earlier[0]) :]
+        outward = list(_outward(kind, subject, aside, later, context)) if subject else []
         yield from outward or (_to_front(earlier, aside, later, context) if kind == _PARENTHETICAL else ())
-    if earlier and kind == _GERUND:
+    if kind != _GERUND:
+        return
+    # Only then do both commas belong to the phrase, and its deed to the verb that follows.
+    verb = _verb(later)
+    held = bool(earlier and verb and (earlier[-1].form == "и" or _is_subject(earlier, verb)))
+    leads = held or opens or before.form == DASH
+    if later and leads and later[-1].after.form in (".", ";", ":"):
+        yield from _backward(aside, later, context)
+    if earlier:
         yield from _within_tag(earlier, aside, context)
-        if aside[0].index not in sentence.tags and (after.form in (".", ";") or after.after.form in ("а", "но")):
-            yield from _forward(earlier, aside, sentence, context)
+    contrasted = bool(later) and later[0].form in ("а", "но") and _verb(later[1:]) is not None
+    ends = after.form in (".", ";", ":") or contrasted
+    if earlier and ends and aside[0].index not in sentence.tags:
+        yield from _forward(earlier, aside, sentence, context)
 
 
 def asides(sentence: Sentence, context: Context) -> Iterator[Move]:

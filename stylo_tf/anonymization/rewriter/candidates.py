@@ -23,6 +23,8 @@ _LONGEST_MOVE = 24
 _BASE_COST, _COST_PER_RISK, _COST_PER_NAT = 0.9, 1.5, 0.35
 # The writer's own order is usually the likelier, however good the other is, and long moves are scored noisily.
 _FREE_NATS_PER_TOKEN = 0.8
+# No brief that the model was trained on had a phrase moved across one of these.
+_BORDERS, _FREE_NATS_AT_BORDER = frozenset({",", "и", "или"}), 3.0
 _MOST_PER_WORD = 0.03
 
 
@@ -54,7 +56,10 @@ def _priced(network: Network, context: Context, highest_cost: float) -> Iterator
     found = [move for move in moves(context) if _cost(move.risk) <= highest_cost]
     changes = [rewording(context.passage, move.patches, move.details) for move in found]
     for move, change, margin in zip(found, changes, margins(network, changes).tolist(), strict=True):
-        cost = _cost(move.risk, max(-margin - _FREE_NATS_PER_TOKEN * len(change.old), 0))
+        free = _FREE_NATS_PER_TOKEN * len(change.old) + _FREE_NATS_AT_BORDER * (
+            not _BORDERS.isdisjoint(change.old + change.new)
+        )
+        cost = _cost(move.risk, max(-margin - free, 0))
         if cost <= highest_cost:
             yield Edit(FAMILY, f"move {move.kind}", move.patches, cost, move.relies_on, most_per_word=_MOST_PER_WORD)
 

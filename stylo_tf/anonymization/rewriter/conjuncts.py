@@ -133,7 +133,10 @@ def conjuncts(sentence: Sentence, context: Context) -> Iterator[Move]:
             continue
         left, right = pair
         words = (*left, *right)
-        if any(word.grammemes & {"Apro", "Anum", "Dmns"} or word.lemma in TIME_NOUNS for word in words):
+        if any(
+            word.grammemes & {"Apro", "Anum", "Dmns", "Abbr"} or word.lemma in TIME_NOUNS | {"др", "пр"}
+            for word in words
+        ):
             continue
         settled = context.usage.pair(left[-1].lemma, right[-1].lemma) >= _SETTLED_PAIRS
         if not settled and all(word.sure or word.is_name or not word.readings[0].known for word in words):

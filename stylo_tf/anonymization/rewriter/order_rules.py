@@ -1,5 +1,6 @@
 """Which orders of a clause's phrases keep its meaning. Which of those read well is the model's to say."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -41,6 +42,8 @@ from stylo_tf.text.typography import CLOSING_QUOTE, DASH
 
 _DIRECT_CASES = frozenset({"nomn", "accs"})
 _ANNOUNCING = frozenset({"тот", "такой", "столь", "настолько"})
+_PROPER_ADJECTIVE = re.compile("(?:ов|ев|ин|ен)ск(?:ий|ая|ое|ие)$")
+_AMOUNTS = frozenset({"мало", "много"})
 _MOST_PHRASES = 12
 _START = -1
 
@@ -121,6 +124,9 @@ def _opens_freely(first: Word) -> bool:
         return asks and (first.pos == "VERB" or (first.pos == "NPRO" and first.form not in THIRD_PERSON))
     # A capital that may be a name's, or only a verse's, cannot be taken into the clause.
     doubtful_capital = first.is_name and first.readings[0].known and not first.grammemes & NAME_GRAMMEMES
+    doubtful_capital |= first.text.istitle() and bool(_PROPER_ADJECTIVE.search(first.form)) and not first.is_name
+    if first.before.form == "и" and first.form.startswith("ни"):
+        return False
     if first.before.form in (CLOSING_QUOTE, ")") or (doubtful_capital and not first.text.isupper()):
         return False
     if first.is_name and earlier and first.before.form in (DASH, ":", "("):
@@ -168,12 +174,13 @@ def _is_pinned(part: _Part) -> bool:
     spills = any(not _within(phrase, words) for word in words for phrase in word.set_phrases)
     leads = part.head.pos == "GRND" or first.pos == "PRTF" or (part.head.has("impr") and is_border(first.before))
     dangles = last.pos in ("PREP", *NUMERALS) or last.form in NEGATIONS | FOCUS_PARTICLES
-    stressed = not part.head and (first.form in NEGATIONS or last.form in ("это", "мало", "много"))
+    paired = first.form == "ни" or any(word.form == "не" and word.after.form == "только" for word in words)
+    stressed = not part.head and (first.form in NEGATIONS or last.form == "это" or part.has(_AMOUNTS))
     # «До тех пор» announces a clause, «он затем пришел» would tell why, and «ездит себе» has no object.
     announces = part.has(_ANNOUNCING) and last.after.form == ","
     settled = first.form in ("затем", "тут", "угодно") or (first.form == "все" and first.after.pos == "PREP")
     reflexive = last.lemma == "себя" and (first.pos == "PREP" or last.form != "себя")
-    return any((lone_attribute, second_place, spills, leads, dangles, stressed, announces, settled, reflexive))
+    return any((lone_attribute, second_place, spills, leads, dangles, paired, stressed, announces, settled, reflexive))
 
 
 def _within(indexes: range, words: Phrase) -> bool:
@@ -191,7 +198,8 @@ def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool
     equated = verb.head.lemma in LINKING_LEMMAS - {"быть"} and all(other.cases != {"ablt"} for other in parts)
     # «Будь я там» sets a condition, and «лег бы ты» gives advice.
     wishes = verb.head.has("impr") or (verb is parts[0] and verb.has(CONDITIONAL))
-    if ("nomn" in part.cases and (equated or wishes)) or (in_tag and not part.is_adverb):
+    cleft = parts[0].words[-1].form == "это"
+    if ("nomn" in part.cases and (equated or wishes or cleft)) or (in_tag and not part.is_adverb):
         return True
     subject_leads = "nomn" in part.cases and part.words[0].index < verb.head.index
     if subject_leads and (
@@ -203,7 +211,16 @@ def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool
     ahead = [head for head in heads if head.index < part.words[0].index]
     if len(heads) > 1 and (part.is_adverb or (verb.head in ahead[:-1] and "nomn" not in part.cases)):
         return True
-    if verb.head.pos == "INFN" and len(heads) > 1 and not any(head.lemma in AUXILIARY_LEMMAS for head in heads):
+    # What stands after an infinitive is its own, and a dative before the verb is not the infinitive's.
+    if ahead and ahead[-1].pos == "INFN" and verb.head.index > part.words[0].index:
+        return True
+    if not ahead and "datv" in part.cases and verb.head is not heads[0]:
+        return True
+    if (
+        (verb.head.pos == "INFN" or ahead)
+        and len(heads) > 1
+        and not any(head.lemma in AUXILIARY_LEMMAS for head in heads)
+    ):
         return True
     others = [other for other in parts if other is not part and other.cases]
     linked = verb.head.lemma in LINKING_LEMMAS
@@ -251,17 +268,48 @@ def _subject(parts: Sequence[_Part]) -> _Part | None:
         lambda part: any(word.relation.startswith("nsubj") for word in part.words),
         lambda part: verb.has("intr") and any(agrees_as_subject(word, verb) for word in part.words),
     )
-    return next((part for test in tests for part in possible if test(part)), None)
+    found = next((part for test in tests for part in possible if test(part)), None)
+    # In «ему скучно» and «нам удалось» the dative stands where a subject would.
+    impersonal = not verb or verb.has("neut") or verb.has("3per", "sing")
+    leading = takewhile(lambda part: not part.head, parts if impersonal and not verb.has("tran") else ())
+    return found or next((part for part in leading if "datv" in part.cases and not part.cases & {"nomn", "accs"}), None)
+
+
+def _hides_subject(part: _Part) -> bool:
+    """Whether a phrase may have been joined by mistake with the subject that follows it."""
+    return (
+        "nomn" not in part.cases and not part.head and any(word.relation.startswith("nsubj") for word in part.words[1:])
+    )
+
+
+def _may_open_with_verb(words: Sequence[Word], parts: Sequence[_Part]) -> bool:
+    """A predicate that is moved to the front sounds like a folk tale, unless its subject was named before."""
+    if any("nomn" in part.cases for part in parts) or any(word.relation.startswith("nsubj") for word in words):
+        return False
+    verb = next((word for word in words if word.pos == "VERB"), EDGE)
+    goes_on = any(word.pos == "VERB" for word in words[0].preceding()) or verb.has("past", "sing")
+    return goes_on and not verb.has("neut")
 
 
 def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
     finite = [word for word in words if word.pos == "VERB"]
-    if len(finite) > 1 or not (has_predicate(words) or any(word.pos in ("INFN", "GRND") for word in words)):
+    # Two predicates are two clauses that lack their comma.
+    full = [
+        word
+        for word in words
+        if word.pos in ("VERB", "GRND", "PRTS") and word.lemma not in AUXILIARY_LEMMAS | LINKING_LEMMAS
+    ]
+    if (
+        len(finite) > 1
+        or len(full) > 1
+        or not (has_predicate(words) or any(word.pos in ("INFN", "GRND") for word in words))
+    ):
         return None
     parts = [_part(phrase, context.inflector) for phrase in phrases(words, context)]
     if len(parts) > _MOST_PHRASES:
         return None
     pinned = {index for index, part in enumerate(parts) if _is_pinned(part)}
+    pinned |= {index for index, part in enumerate(parts) if _hides_subject(part)}
     pinned |= set() if _opens_freely(words[0]) else {0}
     pinned |= set() if _closes_freely(words[-1]) else {len(parts) - 1}
     indexes = range(len(parts))
@@ -271,11 +319,7 @@ def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
     if all((index - 1, index) in kept for index in indexes[1:]):
         return None
     apart = {(a, b) for a, b in permutations(indexes, 2) if b != a + 1 and _would_attach(parts[a], parts[b])}
-    # A predicate that is moved to the front sounds like a folk tale, unless the clause goes on with an earlier subject.
-    told_of = any(word.has("VERB", "past", "sing") and not word.has("neut") for word in words)
-    if not (told_of or any(word.pos == "VERB" for word in words[0].preceding())) or any(
-        "nomn" in part.cases for part in parts
-    ):
+    if not _may_open_with_verb(words, parts):
         apart |= {(_START, index) for index in indexes[1:] if parts[index].head and not parts[0].head}
     earlier = [frozenset(a for a, b in kept if b == index) for index in indexes]
     subject = _subject(parts)

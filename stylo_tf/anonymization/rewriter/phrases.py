@@ -64,18 +64,21 @@ def _serves_the_verb(first: Word, inflector: Inflector) -> bool:
     core = first
     while core.head.index > core.index and core.head.pos in NOMINAL:
         core = core.head
-    verb, cases = core.head, possible_cases(core, inflector)
+    verb, genitive = core.head, "gent" in possible_cases(first, inflector)
     if core.relation.startswith("nsubj") and verb.pos in HEADS and core.pos in NOUNS:
         # «В селе Батурино» is one phrase, and «в этом эпизоде Андрей» two.
         named = first.is_name and not first.before.is_name and first.before.lemma not in _NAMED_THINGS
-        return "gent" not in cases or (named and not first.before.has("anim") and len(verb.dependents("nsubj")) == 1)
-    return core.relation == "obj" and verb.has("tran") and (first.pos in NUMERALS or "gent" not in cases)
+        return not genitive or (named and not first.before.has("anim") and len(verb.dependents("nsubj")) == 1)
+    return core.relation == "obj" and verb.has("tran") and (first.pos in NUMERALS or not genitive)
 
 
 def _continues_noun(word: Word, noun: Word, inflector: Inflector) -> bool:
     if word.pos == "PREP":
         adverbial = word.head.relation.startswith("obl") and word.head.head.pos in HEADS
         dates = word.head.lemma in TIME_NOUNS and word.head.index > word.index
+        # In «работал до выборов в 1990 году» the date is the noun's.
+        if dates and _is_governed(noun) and word.head.head.index < word.index:
+            return True
         return (word.form in NOUN_PREPOSITIONS and not dates) or not adverbial
     if word.pos == "INFN":
         return not noun.has("anim") and word.head.pos not in HEADS
@@ -91,7 +94,8 @@ def _continues_noun(word: Word, noun: Word, inflector: Inflector) -> bool:
 
 def _holds(left: Word, right: Word, inflector: Inflector) -> bool:
     """Whether two neighbours must stay side by side."""
-    if left.form in TIME_ADVERBS and right.pos in NOMINAL and left.head is not right:
+    dates_more = right.form in TIME_ADVERBS | ENCLITICS | LEANING_BACK or is_border(right.after)
+    if left.form in TIME_ADVERBS and not dates_more and (left.head is not right or right.pos in PREDICATES):
         return False
     if left.form in LEANING_FORWARD | {"то", "тем"} or left.pos in ("PREP", "PRCL", "CONJ", "PNCT", *NUMERALS):
         return left.form not in ENCLITICS | LEANING_BACK

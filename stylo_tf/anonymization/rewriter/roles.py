@@ -20,9 +20,9 @@ from stylo_tf.anonymization.rewriter.function_words import (
     TIME_ADVERBS,
     TIME_NOUNS,
 )
-from stylo_tf.anonymization.rewriter.phrases import HEADS, NOMINAL, NOUNS, Phrase
+from stylo_tf.anonymization.rewriter.phrases import HEADS, NOMINAL, NOUNS, NUMERALS, Phrase
 from stylo_tf.anonymization.syntax.grammar import case_of
-from stylo_tf.anonymization.syntax.sentence import EDGE, Word
+from stylo_tf.anonymization.syntax.sentence import EDGE, PERSONAL_PRONOUNS, Word
 
 
 class Role(Enum):
@@ -50,7 +50,7 @@ _TABLE = """
     PRONOUN_PHRASE   0.7  0.6  1.8  0.9  1.2  0.8  0.2  0.6  0.9  0.3  0.4  1.5
     OBJECT           2.0  2.0  -    2.0  -    0.8  0.6  1.0  1.6  0.4  0.4  -
     TIME             0.3  0.3  0.2  0.2  0.3  0.2  0.2  1.2  0.3  0.3  0.2  1.5
-    MANNER           0.1  0.1  1.7  1.7  0.3  0.2  0.1  1.6  -    0.4  0.2  -
+    MANNER           0.1  0.1  -    -    0.3  0.2  0.1  1.6  -    0.4  0.2  -
     PLACE            1.0  1.1  0.7  0.6  1.4  0.8  0.4  0.6  0.7  1.2  0.6  1.8
     COMPLEMENT       1.9  1.9  1.9  1.6  2.0  1.2  0.5  0.9  1.4  0.7  0.9  -
     OTHER            1.8  1.8  -    -    1.5  1.5  1.2  -    -    1.5  1.5  -
@@ -73,9 +73,10 @@ _REACHING_END = {
     Role.MANNER: 1.0,
     Role.OTHER: 2.0,
 }
-_VERB_LAST, _PRONOUN_STRANDED, _PRONOUN_FIRST = 1.3, 1.3, 1.0
+_REACHING_START = {Role.OBJECT_PRONOUN: 1.0, Role.MANNER: 0.6}
+_VERB_LAST, _PRONOUN_STRANDED = 1.3, 1.3
 _PER_HEAVY_WORD, _MARKED, _MARKED_TODAY = 0.15, 1.4, 0.7
-_PER_LEAP, _BLURRED, _EARLY_VERB = 0.15, 0.6, 1.0
+_PER_LEAP, _BLURRED, _PARTED, _EARLY_VERB, _LONE_OBJECT = 0.25, 0.6, 0.45, 1.0, 0.7
 # The risks of new neighbours.
 _SEAMS = {
     (Role.MANNER, Role.OBJECT): 0.8,
@@ -102,18 +103,18 @@ def _adverb_role(words: Phrase) -> Role:
     return Role.MANNER if of_manner and not adverb.grammemes & {"Prdx", "Dmns", "Ques"} else Role.OTHER
 
 
-def _prepositional_role(preposition: Word, core: Word) -> Role:
+def _prepositional_role(words: Phrase, preposition: Word, core: Word) -> Role:
     if preposition.form == "после":
         return Role.TIME
-    if not core or core.lemma in FORMULA_NOUNS:
+    if not core or core.lemma in FORMULA_NOUNS or (preposition.form == "около" and preposition.after.pos in NUMERALS):
         return Role.OTHER
     if core.pos == "NPRO":
-        return Role.PRONOUN_PHRASE
+        return Role.PRONOUN_PHRASE if len(words) == 2 else Role.OTHER
     if core.lemma in TIME_NOUNS and preposition.form not in ("о", "об", "про", "из"):
         return Role.COMPLEMENT if preposition.form in ("на", "до", "от") and not core.has("loct") else Role.TIME
     if preposition.form in ("с", "со", "без") and core.lemma in MANNER_NOUNS:
         return Role.MANNER
-    located = case_of(core.readings[0]) == "loct" and preposition.form in ("в", "во", "на", "при")
+    located = case_of(core.readings[0]) == "loct" and preposition.form in ("в", "во", "на")
     return Role.PLACE if located or preposition.form in PLACE_PREPOSITIONS else Role.COMPLEMENT
 
 
@@ -128,11 +129,11 @@ def role_of(words: Phrase, is_subject: bool) -> Role:
     if not opener:
         return _adverb_role(words)
     if opener.pos == "PREP":
-        return _prepositional_role(opener, core)
+        return _prepositional_role(words, opener, core)
     if is_subject:
-        return Role.SUBJECT_PRONOUN if core.is_subject_pronoun else Role.SUBJECT
+        return Role.SUBJECT_PRONOUN if core.lemma in PERSONAL_PRONOUNS else Role.SUBJECT
     if core.pos == "NPRO":
-        return Role.OBJECT_PRONOUN
+        return Role.OBJECT_PRONOUN if len(words) == 1 else Role.OTHER
     if core.lemma in TIME_NOUNS and core.relation != "obj":
         return Role.TIME
     return Role.OBJECT if core else Role.OTHER
@@ -154,7 +155,8 @@ def _pattern_risk(phrases: Sequence[Phrase], roles: Sequence[Role], order: Seque
     shape, old = [number - first for number in moved], [roles[number] for number in sorted(moved)]
     if shape == [2, 0] and at_end and roles[first + 1] is Role.VERB:
         # «К храму примыкала трапезная» and «Трапезная примыкала к храму».
-        if old[1] is Role.SUBJECT and old[0] in (Role.OBJECT, Role.COMPLEMENT, Role.PLACE):
+        exists = phrases[first + 1][-1].lemma == "быть" and old[0] is not Role.OBJECT
+        if old[1] is Role.SUBJECT and old[0] in (Role.OBJECT, Role.COMPLEMENT, Role.PLACE) and not exists:
             return 1.2
         known = any(word.lemma in ("этот", "данный", "весь") for word in phrases[first])
         happens = phrases[first + 1][0].form != "не" and phrases[first + 1][-1].lemma not in LINKING_LEMMAS
@@ -180,7 +182,10 @@ def _overtaking_risk(phrases: Sequence[Phrase], roles: Sequence[Role], first: in
         # «Было у нее много детей» and «приобщаются люди к красоте» open as a tale does.
         linking = phrases[first][-1].lemma in LINKING_LEMMAS and roles[second] is not Role.INFINITIVE
         buries_subject = roles[second] is Role.SUBJECT and first != len(roles) - 1
-        return risk + _EARLY_VERB * (linking or buries_subject)
+        narrates = roles[second] is not Role.SUBJECT_PRONOUN or any(word.has("past") for word in phrases[first])
+        return risk + _EARLY_VERB * (linking or buries_subject or not narrates)
+    if roles[first] is Role.SUBJECT and phrases[second][-1].lemma in LINKING_LEMMAS:
+        return _NEVER
     if roles[first] is Role.SUBJECT and first < len(roles) - 1:
         return risk + _PER_HEAVY_WORD * max(len(phrases[second]) - 4, 0)
     return risk + _PER_HEAVY_WORD * max(len(phrases[first]) - len(phrases[second]) - 1, 0)
@@ -190,6 +195,14 @@ def _seam_risk(phrases: Sequence[Phrase], roles: Sequence[Role], left: int, righ
     risk = _SEAMS.get((roles[left], roles[right]), 0.0)
     if past_verb and roles[right] in _PRONOUNS and roles[left] not in (*_VERBS, *_PRONOUNS):
         risk += _PRONOUN_STRANDED
+    # An object of one word is often half of an idiom: «берет начало», «пожирал глазами».
+    if (
+        past_verb
+        and roles[right] is Role.OBJECT
+        and len(phrases[right]) == 1
+        and roles[left] not in (*_VERBS, *_PRONOUNS)
+    ):
+        risk += _LONE_OBJECT
     # After a chain of nouns, a reader cannot tell whose the next prepositional phrase is.
     nouns = sum(word.pos == "NOUN" and not word.is_name and word.lemma not in TIME_NOUNS for word in phrases[left])
     return risk + _BLURRED * (nouns > 1 and phrases[right][0].pos == "PREP")
@@ -204,6 +217,12 @@ def order_risk(phrases: Sequence[Phrase], roles: Sequence[Role], order: Sequence
     for place, (left, right) in enumerate(pairwise(order)):
         if right != left + 1:
             risk += _seam_risk(phrases, roles, left, right, any(roles[at] in _VERBS for at in order[:place]))
-    if order[0] and roles[order[0]] is Role.OBJECT_PRONOUN:
-        risk += _PRONOUN_FIRST
+    # The parser may have missed that a prepositional phrase describes the noun before it.
+    for left, right in set(pairwise(range(len(order)))) - set(pairwise(order)):
+        may_describe = phrases[left][-1].pos == "NOUN" and phrases[right][0].pos == "PREP"
+        risk += _PARTED * (
+            may_describe and phrases[left][-1].lemma not in TIME_NOUNS and not phrases[left][-1].has("anim")
+        )
+    if order[0]:
+        risk += _REACHING_START.get(roles[order[0]], 0.0)
     return risk + (_end_risk(phrases, roles, order) if order[-1] != len(order) - 1 else 0.0)

@@ -11,6 +11,7 @@ from stylo_tf.anonymization.rewriter.function_words import (
     POSSESSIVE_LEMMAS,
     THIRD_PERSON,
     TIME_NOUNS,
+    TITLES,
 )
 from stylo_tf.anonymization.rewriter.moves import Move, details_of, patches_for
 from stylo_tf.anonymization.rewriter.phrases import HEADS, NOMINAL, Phrase, is_border, is_idiom
@@ -44,7 +45,13 @@ def _is_determiner(word: Word) -> bool:
 
 
 def _is_quality(word: Word) -> bool:
-    return word.pos == "ADJF" and word.sure and not word.is_name and not word.grammemes & {"Apro", "Anum", "Poss"}
+    return (
+        word.pos == "ADJF"
+        and word.sure
+        and not word.is_name
+        and not word.grammemes & {"Apro", "Anum", "Poss"}
+        and word.lemma != "целый"
+    )
 
 
 def _agrees(attribute: Word, noun: Word) -> bool:
@@ -121,7 +128,7 @@ def _participle_before_noun(participle: Word, context: Context) -> Iterator[Move
         for one in participle.readings
         if agree(one, noun.readings[0])
     )
-    if fuses or len(named) > 2 or named[0].pos == "PRTF" or named[0].has("Apro") or not may_trade(named, words):
+    if fuses or len(named) > 2 or not (named[0] is noun or _is_quality(named[0])) or not may_trade(named, words):
         return
     resumes = (
         after.form == "," and verb_after(after).pos == "VERB" and not any(one.pos in HEADS for one in noun.clause())
@@ -157,7 +164,7 @@ def _participle_after_noun(participle: Word, context: Context) -> Iterator[Move]
 
 def swaps(sentence: Sentence, context: Context) -> Iterator[Move]:
     for word in sentence.words:
-        if word.pos == "NOUN" and word.sure and not word.is_name:
+        if word.pos == "NOUN" and word.sure and not word.is_name and word.lemma not in TITLES:
             yield from _attributes(word, context)
         elif word.pos == "PRTF" and word.sure:
             yield from (_participle_before_noun if word.before.form == "," else _participle_after_noun)(word, context)

@@ -20,5 +20,12 @@ class Recipe:
     minutes: float | None = None
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        for name in ("steps", "batch_positions", "checkpoint_steps"):
+            if getattr(self, name) < 1:
+                raise ValueError(f"`{name}` must be at least 1. Received: {getattr(self, name)}")
+        if self.precision not in PRECISIONS:
+            raise ValueError(f"`precision` must be one of {', '.join(PRECISIONS)}. Received: {self.precision!r}")
+
     def rate_at(self, step: int) -> float:
         return self.learning_rate * min((step + 1) / max(self.warmup_steps, 1), 1) * (1 - step / self.steps)

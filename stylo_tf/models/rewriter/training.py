@@ -127,6 +127,8 @@ def train(
     start: StoredRewriter, examples: Sequence[Example], held_out: Sequence[Example], folder: str | Path, recipe: Recipe
 ) -> TrainingResult:
     """Trains from `start`, or from the checkpoint in `folder`. Each checkpoint leaves a usable rewriter there."""
+    if not examples or not held_out:
+        raise ValueError(f"`examples` and `held_out` must not be empty. Received: {len(examples)} and {len(held_out)}")
     deadline = time.monotonic() + (math.inf if recipe.minutes is None else 60 * recipe.minutes)
     folder = Path(folder)
     if (folder / WEIGHTS_FILE).exists() and not (folder / CHECKPOINT_FILE).exists():
