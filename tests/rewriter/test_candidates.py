@@ -102,6 +102,7 @@ def test_harmless_orders_are_allowed_at_little_risk(read, text, other):
         ("— Спасибо! — подала ему руку княгиня.", "— Спасибо! — ему подала руку княгиня."),
         ("Она писала, умоляя меня, а потом упрекая.", "Умоляя меня, она писала, а потом упрекая."),
         ("Он вел дела до выборов в 1990 году.", "Он в 1990 году вел дела до выборов."),
+        ("Вы позволяли племяннице быть с ним.", "Вы позволяли быть племяннице с ним."),
         ("Будь я там, я бы помог.", "Я будь там, я бы помог."),
     ],
 )
@@ -144,6 +145,12 @@ def test_what_belongs_together_stays_together(read, text, whole):
 def test_roles_and_scope_that_rest_on_order_keep_it(read, text, in_order):
     for other in allowed(read(text)):
         assert [word for word in model_words(other) if word in in_order.split()] == in_order.split()
+
+
+def test_nothing_moves_where_the_marks_are_left_out(read):
+    assert risks(read("Вчера он торговал фильмами и книгами.")) and not risks(
+        read("Вчера он торговал фильмами и книгами я сидел дома пил чай")
+    )
 
 
 def test_new_neighbours_do_not_fuse(read):

@@ -29,14 +29,8 @@ def _is_gerund_phrase(words: Phrase) -> bool:
     alone = not any(word.pos in ("VERB", "PRED") or (is_border(word) and word.form != "и") for word in words)
     # «Судя по» and «не говоря о» tell of nobody's deed, and a verb of speech leans on what follows it.
     deed = gerund.form not in ("судя", "говоря", "начиная", "спустя", "благодаря", "включая", "хотя", "считая")
-    return (
-        gerund.pos == "GRND"
-        and gerund.sure
-        and alone
-        and deed
-        and not words[-1].has("GRND", "tran")
-        and words[-1].pos != "ADJF"
-    )
+    complete = not words[-1].has("GRND", "tran") and words[-1].pos != "ADJF"
+    return gerund.pos == "GRND" and gerund.sure and alone and deed and complete
 
 
 def _kind(words: Phrase) -> str | None:
@@ -104,9 +98,8 @@ def _inward(kind: str, aside: Phrase, rest: Phrase, context: Context) -> Iterato
         linked = aside[0].before.form == ","
         put_in = insert_after(aside[0].before.before, text) if linked else insert_before(aside[0], f"{text},")
         patches = put_in, delete(subject[0], subject[-1])
-        yield Move(
-            kind, patches, 0.1 + 0.12 * max(len(aside) - 3, 0), (aside[-1].after, verb), details_of(aside, subject)
-        )
+        risk = 0.1 + 0.12 * max(len(aside) - 3, 0)
+        yield Move(kind, patches, risk, (aside[-1].after, verb), details_of(aside, subject))
 
 
 def _outward(kind: str, subject: Phrase, aside: Phrase, rest: Phrase, context: Context) -> Iterator[Move]:
@@ -154,7 +147,7 @@ def _backward(aside: Phrase, main: Phrase, context: Context) -> Iterator[Move]:
 
 
 def _to_front(earlier: Phrase, aside: Phrase, later: Phrase, context: Context) -> Iterator[Move]:
-    """«Он был, конечно, прав» becomes «Конечно, он был прав»."""
+    """«Сегодня, впрочем, он молчит» becomes «Впрочем, сегодня он молчит»."""
     clause = (*earlier, *later)
     predicates = [word for word in clause if word.pos in HEADS - {"INFN"} and word.lemma != "быть"]
     one_clause = len(predicates) == 1 and predicates[0].pos != "GRND" and later[0].pos != "PRTF"

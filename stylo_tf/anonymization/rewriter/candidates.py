@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, groupby
+from itertools import combinations, filterfalse, groupby
 
 from stylo_tf.anonymization.edits.base import Context, Edit
 from stylo_tf.anonymization.rewriter.asides import asides
@@ -10,6 +10,7 @@ from stylo_tf.anonymization.rewriter.conjuncts import conjuncts
 from stylo_tf.anonymization.rewriter.judging import margins, rewording
 from stylo_tf.anonymization.rewriter.moves import Move, details_of, joint_cost, patches_for
 from stylo_tf.anonymization.rewriter.order_rules import movable_clauses
+from stylo_tf.anonymization.rewriter.phrases import clauses
 from stylo_tf.anonymization.rewriter.roles import Role, order_risk
 from stylo_tf.anonymization.rewriter.swaps import swaps
 from stylo_tf.anonymization.rewriter.wordings import likely_words, moved_with_other_words, vetted_swaps
@@ -39,9 +40,14 @@ def _phrase_orders(sentence: Sentence, context: Context) -> Iterator[Move]:
             yield Move(role.name.lower().replace("_", " "), patches, risk, (), details)
 
 
+def _lacks_its_marks(sentence: Sentence) -> bool:
+    """Two verbs with nothing between them show a writer who leaves marks out. Then no clause's edges are known."""
+    return any(sum(word.pos == "VERB" and word.lemma != "быть" for word in words) > 1 for words in clauses(sentence))
+
+
 def moves(context: Context) -> Iterator[Move]:
     """Every rearrangement that the rules allow."""
-    for sentence in context.passage.sentences:
+    for sentence in filterfalse(_lacks_its_marks, context.passage.sentences):
         for source in (_phrase_orders, swaps, conjuncts, asides):
             for move in source(sentence, context):
                 if move.patches[-1].last - move.patches[0].first <= _LONGEST_MOVE:
@@ -56,9 +62,8 @@ def _priced(network: Network, context: Context, highest_cost: float) -> Iterator
     found = [move for move in moves(context) if _cost(move.risk) <= highest_cost]
     changes = [rewording(context.passage, move.patches, move.details) for move in found]
     for move, change, margin in zip(found, changes, margins(network, changes).tolist(), strict=True):
-        free = _FREE_NATS_PER_TOKEN * len(change.old) + _FREE_NATS_AT_BORDER * (
-            not _BORDERS.isdisjoint(change.old + change.new)
-        )
+        crosses = not _BORDERS.isdisjoint(change.old + change.new)
+        free = _FREE_NATS_PER_TOKEN * len(change.old) + _FREE_NATS_AT_BORDER * crosses
         cost = _cost(move.risk, max(-margin - free, 0))
         if cost <= highest_cost:
             yield Edit(FAMILY, f"move {move.kind}", move.patches, cost, move.relies_on, most_per_word=_MOST_PER_WORD)
@@ -76,7 +81,7 @@ def _paired(edits: Sequence[Edit], words: Sequence[Word]) -> Iterator[Edit]:
 
 def propose_edits(network: Network, context: Context, highest_cost: float) -> list[Edit]:
     single = list(_priced(network, context, highest_cost))
-    offers = [edit for edit in vetted_swaps(context) if edit.cost <= highest_cost]
+    offers = vetted_swaps(context)
     words = likely_words(network, context, offers)
     joint = *_paired(single, context.passage.words), *moved_with_other_words(context.passage, single, offers)
     return [edit for edit in (*single, *words, *joint) if edit.cost <= highest_cost]

@@ -125,7 +125,8 @@ def _opens_freely(first: Word) -> bool:
     # A capital that may be a name's, or only a verse's, cannot be taken into the clause.
     doubtful_capital = first.is_name and first.readings[0].known and not first.grammemes & NAME_GRAMMEMES
     doubtful_capital |= first.text.istitle() and bool(_PROPER_ADJECTIVE.search(first.form)) and not first.is_name
-    if first.before.form == "и" and first.form.startswith("ни"):
+    # In «что и он» and «нигде и никого», «и» belongs to the phrase.
+    if first.before.form == "и" and (first.form.startswith("ни") or first.before.before.form in CLAUSE_OPENERS):
         return False
     if first.before.form in (CLOSING_QUOTE, ")") or (doubtful_capital and not first.text.isupper()):
         return False
@@ -192,6 +193,12 @@ def _roles_rest_on_order(one: _Part, other: _Part, linked: bool) -> bool:
     return len(shared) > 1 or (bool(shared) and (linked or one.cases == other.cases or not shared & _DIRECT_CASES))
 
 
+def _has_own_infinitive(heads: Sequence[Word]) -> bool:
+    """Whether each of two verbs may have objects of its own, as in «велел слуге дать денег»."""
+    governing = [head for head in heads if head.pos != "INFN"] or heads[:1]
+    return len(heads) > 1 and not any(head.lemma in AUXILIARY_LEMMAS for head in governing)
+
+
 def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool) -> bool:
     """Whether a phrase must keep to its side of a predicate."""
     heads = [other.head for other in parts if other.head]
@@ -199,7 +206,11 @@ def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool
     # «Будь я там» sets a condition, and «лег бы ты» gives advice.
     wishes = verb.head.has("impr") or (verb is parts[0] and verb.has(CONDITIONAL))
     cleft = parts[0].words[-1].form == "это"
-    if ("nomn" in part.cases and (equated or wishes or cleft)) or (in_tag and not part.is_adverb):
+    if (
+        ("nomn" in part.cases and (equated or wishes or cleft))
+        or (wishes and verb is parts[0])
+        or (in_tag and not part.is_adverb)
+    ):
         return True
     subject_leads = "nomn" in part.cases and part.words[0].index < verb.head.index
     if subject_leads and (
@@ -216,11 +227,7 @@ def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool
         return True
     if not ahead and "datv" in part.cases and verb.head is not heads[0]:
         return True
-    if (
-        (verb.head.pos == "INFN" or ahead)
-        and len(heads) > 1
-        and not any(head.lemma in AUXILIARY_LEMMAS for head in heads)
-    ):
+    if (verb.head.pos == "INFN" or ahead) and _has_own_infinitive(heads):
         return True
     others = [other for other in parts if other is not part and other.cases]
     linked = verb.head.lemma in LINKING_LEMMAS
@@ -238,7 +245,10 @@ def _keep_order(one: _Part, other: _Part, parts: Sequence[_Part], in_tag: bool) 
         return True
     if one.head or other.head:
         return _stays_beside(*((other, one) if one.head else (one, other)), parts, in_tag)
-    linked = any(part.head.lemma in LINKING_LEMMAS for part in parts)
+    heads = [part.head for part in parts if part.head]
+    if _has_own_infinitive(heads) and heads[0].index < one.words[0].index < heads[-1].index:
+        return True
+    linked = any(head.lemma in LINKING_LEMMAS for head in heads)
     return _roles_rest_on_order(one, other, linked)
 
 
@@ -306,7 +316,7 @@ def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
     ):
         return None
     parts = [_part(phrase, context.inflector) for phrase in phrases(words, context)]
-    if len(parts) > _MOST_PHRASES:
+    if len(parts) > _MOST_PHRASES or sum(word.is_subject_pronoun for word in words) > 1:
         return None
     pinned = {index for index, part in enumerate(parts) if _is_pinned(part)}
     pinned |= {index for index, part in enumerate(parts) if _hides_subject(part)}
@@ -323,6 +333,15 @@ def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
         apart |= {(_START, index) for index in indexes[1:] if parts[index].head and not parts[0].head}
     earlier = [frozenset(a for a, b in kept if b == index) for index in indexes]
     subject = _subject(parts)
+    # A subject that does not agree with its verb shows that the parse is wrong.
+    if (
+        subject
+        and finite
+        and len(subject.words) == 1
+        and subject.words[0].has("NOUN", "sing")
+        and finite[0].has("plur")
+    ):
+        return None
     roles = [role_of(part.words, part is subject) for part in parts]
     return Clause([part.words for part in parts], roles, earlier, frozenset(apart))
 

@@ -95,6 +95,9 @@ def _continues_noun(word: Word, noun: Word, inflector: Inflector) -> bool:
 def _holds(left: Word, right: Word, inflector: Inflector) -> bool:
     """Whether two neighbours must stay side by side."""
     dates_more = right.form in TIME_ADVERBS | ENCLITICS | LEANING_BACK or is_border(right.after)
+    governs = left.form in ("прежде", "раньше", "ранее", "позже", "позднее", "накануне") and right.pos in NOMINAL
+    if governs and "gent" in possible_cases(right, inflector):
+        return True
     if left.form in TIME_ADVERBS and not dates_more and (left.head is not right or right.pos in PREDICATES):
         return False
     if left.form in LEANING_FORWARD | {"то", "тем"} or left.pos in ("PREP", "PRCL", "CONJ", "PNCT", *NUMERALS):

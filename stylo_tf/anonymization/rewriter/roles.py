@@ -73,7 +73,7 @@ _REACHING_END = {
     Role.MANNER: 1.0,
     Role.OTHER: 2.0,
 }
-_REACHING_START = {Role.OBJECT_PRONOUN: 1.0, Role.MANNER: 0.6}
+_REACHING_START = {Role.OBJECT_PRONOUN: 1.4, Role.MANNER: 0.6}
 _VERB_LAST, _PRONOUN_STRANDED = 1.3, 1.3
 _PER_HEAVY_WORD, _MARKED, _MARKED_TODAY = 0.15, 1.4, 0.7
 _PER_LEAP, _BLURRED, _PARTED, _EARLY_VERB, _LONE_OBJECT = 0.25, 0.6, 0.45, 1.0, 0.7
@@ -214,6 +214,10 @@ def order_risk(phrases: Sequence[Phrase], roles: Sequence[Role], order: Sequence
         return known
     leaps = [_overtaking_risk(phrases, roles, a, b, dated) for a, b in combinations(order, 2) if a > b]
     risk = sum(leaps) + _PER_LEAP * (len(leaps) - 1)
+    # A bare noun far from its place may be the tail of the phrase that it has left: «в тыл противнику».
+    risk += _LONE_OBJECT * any(
+        roles[number] is Role.OBJECT and number - place > 1 for place, number in enumerate(order)
+    )
     for place, (left, right) in enumerate(pairwise(order)):
         if right != left + 1:
             risk += _seam_risk(phrases, roles, left, right, any(roles[at] in _VERBS for at in order[:place]))

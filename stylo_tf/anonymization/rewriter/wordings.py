@@ -14,10 +14,12 @@ from stylo_tf.models.rewriter.inference import Network
 
 _LOWEST_FITNESS = 0.0
 _DISCOUNT = 0.85
+# A dearer swap is doubtful for its meaning, of which the model is no judge.
+_DEAREST_SWAP = 2.0
 
 
 def vetted_swaps(context: Context) -> list[Edit]:
-    return [edit for edit in Synonyms(load_lexicon()).propose(context) if edit.vetted]
+    return [edit for edit in Synonyms(load_lexicon()).propose(context) if edit.vetted and edit.cost <= _DEAREST_SWAP]
 
 
 def likely_words(network: Network, context: Context, offers: Sequence[Edit]) -> list[Edit]:
@@ -30,14 +32,14 @@ def likely_words(network: Network, context: Context, offers: Sequence[Edit]) -> 
 def moved_with_other_words(passage: Passage, moves: Sequence[Edit], swaps: Sequence[Edit]) -> Iterator[Edit]:
     """A word that moves is closed to other edits, so here it changes on the way. Conjunctions suit only their place."""
     for swap in swaps:
-        if swap.family != "synonym" and passage.words[swap.patches[0].first].pos != "ADVB":
+        changed = swap.patches[0]
+        if len(swap.patches) > 1 or (swap.family != "synonym" and passage.words[changed.first].pos != "ADVB"):
             continue
-        (changed, *more) = swap.patches
         old = re.compile(rf"(?<![\w-]){re.escape(passage.text[changed.start : changed.end])}(?![\w-])", re.IGNORECASE)
         new = changed.text[:1].lower() + changed.text[1:]
         for move in moves:
             taken = any(patch.first <= changed.first and changed.last <= patch.last for patch in move.patches)
-            if taken and not more and sum(len(old.findall(patch.text)) for patch in move.patches) == 1:
+            if taken and sum(len(old.findall(patch.text)) for patch in move.patches) == 1:
                 patches = tuple(patch._replace(text=_swapped(patch.text, old, new)) for patch in move.patches)
                 yield replace(
                     move,
