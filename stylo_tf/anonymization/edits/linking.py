@@ -1,8 +1,10 @@
 """Trades a conjunction for a mark, and a mark for a conjunction."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from stylo_tf.anonymization.edits.base import Context, Patch, Proposal, Rules, delete, insert_after, replace
+from stylo_tf.anonymization.syntax.borders import ENDS, is_main, parts_of, stands_alone
 from stylo_tf.anonymization.syntax.clauses import (
     CONDITIONAL,
     NEGATIONS,
@@ -17,11 +19,14 @@ from stylo_tf.anonymization.syntax.clauses import (
 from stylo_tf.anonymization.syntax.disambiguation import attributes_of
 from stylo_tf.anonymization.syntax.grammar import GENDERS, NUMBERS, agree
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
+from stylo_tf.text.typography import DASH
 
 RULES = Rules("connectives")
 
 _KNOWING = {"знать", "понять", "понимать", "чувствовать", "почувствовать", "видеть", "решить", "вспомнить", "заметить"}
-_KNOWING |= {"уверенный", "ясный", "ясно", "понятно", "сообразить", "догадаться"}
+_KNOWING |= {"уверенный", "ясный", "ясно", "понятно", "сообразить", "догадаться", "помнить", "увидеть", "убедиться"}
+_KNOWING |= {"выясниться", "оказаться", "известный", "известно", "очевидно", "осознать", "убежденный", "признаться"}
+_SUPPOSING = {"думать", "надеяться", "казаться", "полагать", "бояться", "уверенный"}
 _COLOURS = {"белый", "черный", "красный", "синий", "зеленый", "желтый", "серый", "голубой", "розовый"}
 
 
@@ -80,9 +85,12 @@ def _may_be_subject(word: Word, verb: Word) -> bool:
     return agrees_as_subject(word, verb) or (nominative and word.before is verb)
 
 
-def _is_narrative(sentence: Sentence) -> bool:
-    plain = is_plain_statement(sentence) and not has_subordinator(sentence.words)
-    return plain and not sentence.has_any(NEGATIONS | CONDITIONAL | {"то", "было"})
+def _is_narrative(link: Word, sentence: Sentence) -> bool:
+    """Whether plain facts are told from the last semicolon to the end of the clause after this link."""
+    earlier = takewhile(lambda word: word.form not in ENDS, link.preceding())
+    words = [*earlier, *link.after.clause()]
+    plain = not sentence.is_question and not sentence.tags and not has_subordinator(words)
+    return plain and not any(word.form in (*NEGATIONS, *CONDITIONAL, "то", "было") for word in words)
 
 
 @RULES.at("и")
@@ -96,7 +104,7 @@ def last_verb_without_conjunction(link: Word, sentence: Sentence, context: Conte
         or not second
         or second.index - link.index > 2
         or not _same_subject(first, second)
-        or not _is_narrative(sentence)
+        or not _is_narrative(link, sentence)
     ):
         return
     if sum(word.form == "и" for word in clause) > 1 or (second is not link.after and link.after.pos != "ADVB"):
@@ -111,7 +119,7 @@ def last_verb_without_conjunction(link: Word, sentence: Sentence, context: Conte
 @RULES.at(",")
 def last_verb_with_conjunction(comma: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Он встал, вышел на улицу» becomes «Он встал и вышел на улицу»."""
-    if comma.before.is_mark or comma.after.pos != "VERB" or not _is_narrative(sentence):
+    if comma.before.is_mark or comma.after.pos != "VERB" or not _is_narrative(comma, sentence):
         return
     left, right = comma.before.clause(), comma.after.clause()
     first, second = _only_verb(left), _only_verb(right)
@@ -120,7 +128,7 @@ def last_verb_with_conjunction(comma: Word, sentence: Sentence, context: Context
         and second
         and _same_subject(first, second)
         and first.lemma != second.lemma
-        and right[-1].after.form == "."
+        and right[-1].after.form in (".", ";", "…")
     ):
         if not any(word.form in ("и", "да", "или") for word in (*left, *right)) and not any(
             word.relation == "nsubj" or _may_be_subject(word, second) for word in right
@@ -131,16 +139,28 @@ def last_verb_with_conjunction(comma: Word, sentence: Sentence, context: Context
 @RULES.at("и")
 def clauses_without_conjunction(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Солнце село, и ветер стих» becomes «Солнце село, ветер стих»."""
-    if link.before.form != "," or link.before.before.is_mark or not _is_narrative(sentence):
+    if link.before.form != "," or link.before.before.is_mark or not _is_narrative(link, sentence):
         return
     left, right = link.before.before.clause(), link.clause()
-    if left[0] is sentence.first and has_own_subject(left) and has_own_subject(right) and len(right) > 3:
-        if link.after.pos in ("NOUN", "NPRO", "PREP", "ADJF") and sum(word.form == "и" for word in sentence.words) == 1:
+    if (
+        any(map(has_own_subject, parts_of(list(link.preceding())[::-1])))
+        and is_main(left)
+        and has_own_subject(right)
+        and len(right) > 3
+    ):
+        if (
+            link.after.pos in ("NOUN", "NPRO", "PREP", "ADJF")
+            and link.after.form != "между"
+            and sum(word.form == "и" for word in sentence.words) == 1
+        ):
             yield Proposal([delete(link, link)], 1.3)
 
 
-def _runs_to_the_end(conjunction: Word, sentence: Sentence) -> bool:
-    """Whether one plain main clause is followed by this subordinate one, and by nothing parallel to it."""
+def _runs_to_the_end(conjunction: Word, sentence: Sentence, denied: bool = False) -> bool:
+    """Whether one plain main clause is followed by this subordinate one, and by nothing parallel to it.
+
+    `denied` lets the main clause hold a negation.
+    """
     earlier, later = list(conjunction.before.preceding()), list(conjunction.following())
     if not is_plain_statement(sentence) or conjunction.before.form != "," or has_subordinator(earlier):
         return False
@@ -148,10 +168,24 @@ def _runs_to_the_end(conjunction: Word, sentence: Sentence) -> bool:
     if (
         new_subject
         or sentence.has_any({":", ";"})
-        or any(word.form in (*NEGATIONS, *CONDITIONAL) or word.pos == "GRND" for word in earlier)
+        or any(word.form in CONDITIONAL or word.pos == "GRND" for word in earlier)
+        or (not denied and any(word.form in NEGATIONS for word in earlier))
     ):
         return False
     return not any(word.form in ("что", "но", "а", "и", "однако", "то") and word.before.is_mark for word in later)
+
+
+def _lacks_object(clause: list[Word]) -> bool:
+    """Before a transitive verb with no object, «что» may be that object."""
+    return any(word.has("tran") and not word.dependents("obj") for word in clause)
+
+
+def _supposes(verb: Word, sentence: Sentence) -> bool:
+    """«Я думаю», «надеюсь» or «мне кажется», at the head of a sentence."""
+    if verb.lemma not in _SUPPOSING or verb.before.form not in ("я", "мне", "", DASH):
+        return False
+    own = verb.has("1per", "sing") or (verb.before.form, verb.lemma) in (("мне", "казаться"), ("я", "уверенный"))
+    return own and verb.clause()[0] is sentence.first and len(verb.clause()) <= 2
 
 
 @RULES.at("что")
@@ -165,24 +199,52 @@ def colon_for_that(conjunction: Word, sentence: Sentence, context: Context) -> I
     ):
         return
     clause = conjunction.clause()[1:]
-    # Before a transitive verb with no object, «что» may be that object.
-    lacks_object = any(word.has("tran") and not word.dependents("obj") for word in clause)
-    if not first.is_mark and has_own_subject(clause) and not lacks_object and not verb.has("impr") and len(clause) >= 3:
-        yield Proposal([replace(conjunction.before, conjunction, ":")], 1.1)
+    if not first.is_mark and stands_alone(clause) and not _lacks_object(clause) and not verb.has("impr"):
+        if len(clause) >= 3 and first.form not in ("и", "ни") and verb.before.form not in ("так", "тем"):
+            yield Proposal([replace(conjunction.before, conjunction, ":")], 1.1, (sentence.words[-1],))
 
 
-@RULES.at("потому", "так")
+@RULES.at("что")
+def comma_for_that(conjunction: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Я думаю, что он прав» becomes «Я думаю, он прав»."""
+    verb, first = conjunction.before.before, conjunction.after
+    if _supposes(verb, sentence) and first.is_subject_pronoun and _runs_to_the_end(conjunction, sentence):
+        clause = conjunction.clause()[1:]
+        if has_own_subject(clause) and not context.register.formal and not _lacks_object(clause):
+            yield Proposal([delete(conjunction, conjunction)], 0.9, (verb,))
+
+
+@RULES.at(",", ":")
+def that_for_mark(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Он понял: она не придет» and «Я думаю, он прав» take «что»."""
+    verb, first = mark.before, mark.after
+    knows = mark.form == ":" and verb.lemma in _KNOWING - {"решить", "заметить"} and not verb.has("impr")
+    if not (knows or _supposes(verb, sentence)) or first.is_mark or not first.text.islower() or first.pos == "CONJ":
+        return
+    clause, main = first.clause(), verb.clause()
+    if sentence.is_question or has_subordinator([*main, *clause]) or sentence.has_any({"что", "!"}):
+        return
+    # After a colon, «я» may be the thinker's own word.
+    quoted = mark.form == ":" and any(word.lemma in ("я", "мы", "ты", "вы") for word in clause)
+    has_object = any(word.pos in ("NOUN", "NPRO") and word.has("accs") for word in main) or verb.before.form == "его"
+    if has_own_subject(clause) and not quoted and not has_object and not any(word.form in NEGATIONS for word in main):
+        yield Proposal([replace(mark, mark, ", что")], 0.9, (verb, first))
+
+
+@RULES.at("потому", "так", "поскольку", "ибо")
 def colon_for_because(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    last = word.after
-    if (word.form, last.form) in (("потому", "что"), ("так", "как")) and _runs_to_the_end(word, sentence):
-        main = word.before.before.clause()
-        if (
-            not last.after.is_mark
-            and has_own_subject(last.clause())
-            and has_own_subject(main)
-            and not main[-1].has("tran")
-        ):
-            yield Proposal([replace(word.before, last, ":")], 1.2)
+    """Or a dash."""
+    last = word if word.form in ("поскольку", "ибо") else word.after
+    if last is not word and (word.form, last.form) not in (("потому", "что"), ("так", "как")):
+        return
+    if last.after.is_mark or word.before.before.is_mark or not _runs_to_the_end(word, sentence, denied=True):
+        return
+    main, reason = word.before.before.clause(), last.after.clause()[last.index - word.index + 1 :]
+    if stands_alone(reason) and stands_alone(main) and not main[-1].has("tran") and reason[0].form != "и":
+        if not any(other.form in ("только", "лишь", "именно", "это") for other in main):
+            yield Proposal([replace(word.before, last, ":")], 1.2, (sentence.words[-1],))
+            if not sentence.has_any({DASH}):
+                yield Proposal([replace(word.before, last, f" {DASH}")], 1.3, (sentence.words[-1],))
 
 
 @RULES.at("и")
@@ -208,5 +270,7 @@ def add_subject_after_but(link: Word, sentence: Sentence, context: Context) -> I
     same_form = (
         first and first.has("past") and first.grammemes & (NUMBERS | GENDERS) == verb.grammemes & (NUMBERS | GENDERS)
     )
+    if verb.has("tran") and verb is clause[-1]:
+        return
     if subject.is_subject_pronoun and same_form and verb.has("past") and not other_subject and len(earlier) >= 4:
         yield Proposal([insert_after(link, subject.form)], 1.4 if context.register.dated else 2.1)

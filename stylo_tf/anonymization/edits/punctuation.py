@@ -1,205 +1,214 @@
-"""Swaps a mark for another of its functional group: those that end, separate or set off."""
+"""Swaps the marks that separate clauses: comma, semicolon, colon and dash."""
 
 from collections.abc import Iterator
 
-from stylo_tf.anonymization.edits.base import Context, Patch, Proposal, Rules, replace
-from stylo_tf.anonymization.syntax.clauses import (
-    has_own_subject,
-    has_predicate,
-    has_subordinator,
-    is_enclosed,
-    word_count,
+from stylo_tf.anonymization.edits.base import Context, Patch, Proposal, Rules, replace, word_set
+from stylo_tf.anonymization.syntax.borders import (
+    CONTRASTS,
+    announces,
+    border_at,
+    finite_verbs,
+    is_aside,
+    is_main,
+    is_subordinate,
+    stands_alone,
+    subject_of,
 )
+from stylo_tf.anonymization.syntax.clauses import CONDITIONAL, NEGATIONS, has_own_subject, has_predicate, word_count
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
-from stylo_tf.text.tokens import STOPS
-from stylo_tf.text.typography import DASH, ELLIPSIS
+from stylo_tf.text.typography import DASH
 
 RULES = Rules("punctuation")
 
-_EXCLAIMING = {
-    "как",
-    "какой",
-    "каков",
-    "что",
-    "сколько",
-    "такой",
-    "так",
-    "ну",
-    "вот",
-    "экий",
-    "ведь",
-    "разве",
-    "неужели",
-}
-_EXCLAIMING |= {"кто", "где", "куда", "зачем", "почему", "ли", "бы", "же", "здравствовать", "уважаемый", "дорогой"}
-_OUTCRIES = {"ах", "ох", "эх", "боже", "господи", "помилуйте", "прекрасно", "отлично", "вздор"}
-_EXPLAINING = {"он", "она", "они", "оно", "это", "я", "мы", "все", "там", "у", "в", "на", "ему", "ей", "мне"}
+_LINKS = word_set("а но однако зато потом затем поэтому да причем притом ибо потому хотя")
+_SPEAKING = word_set(
+    "сказать говорить думать подумать отвечать ответить спросить спрашивать писать написать кричать крикнуть слово "
+    "заявить прибавить добавить повторять твердить шептать вопрос продолжать заметить объявить"
+)
 
 
-def _ends_speech(mark: Word, sentence: Sentence) -> bool:
-    return mark.after.form == DASH and mark.after.after.index in sentence.tags
+def as_mark(mark: Word, text: str) -> Patch:
+    """Another mark in the place of this one, spaced as it should be."""
+    return Patch(mark.before.end, mark.end, f" {text}" if text[0] == DASH else text, mark.index, mark.index + 1)
 
 
-def _calm_ending(mark: Word, sentence: Sentence, cost: float) -> Iterator[Proposal]:
-    if not mark.before.is_mark and mark.before.form[-1] != ".":
-        if not mark.after and (not sentence.following or sentence.following.first.text[:1].isupper()):
-            yield Proposal([Patch(mark.before.end, mark.end, ".", mark.index, mark.index + 1)], cost)
-        elif _ends_speech(mark, sentence):
-            yield Proposal([Patch(mark.before.end, mark.end, ",", mark.index, mark.index + 1)], cost)
-
-
-@RULES.at(ELLIPSIS)
-def ellipsis_to_full_stop(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    last = mark.before
-    dangling = last.pos in ("PREP", "CONJ", "PRCL", "INTJ", "UNKN") or last.has("tran") or last.has("ADJF", "Apro")
-    if not dangling and has_predicate(last.clause()) and word_count(last.clause()) >= 2:
-        yield from _calm_ending(mark, sentence, 0.6)
-    if not dangling and mark.after.form in ("а", "но", "потому") and mark.after.text.islower():
-        yield Proposal([replace(mark, mark, ",")], 0.8)
-
-
-@RULES.at("!")
-def exclamation_to_full_stop(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    words = sentence.words
-    exclaims = any(word.lemma in _EXCLAIMING or word.pos == "INTJ" for word in words if word.index < mark.index)
-    if not exclaims and has_predicate(mark.preceding()) and word_count(mark.preceding()) >= 3:
-        yield from _calm_ending(mark, sentence, 1.1)
-
-
-@RULES.at("?", "!")
-def single_closing_mark(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«?..», «?!» and «!..» become one mark."""
-    if mark.before.form not in STOPS and mark.after.form in STOPS and mark.after.after.form not in STOPS:
-        yield Proposal([replace(mark, mark.after, "?" if "?" in (mark.form, mark.after.form) else "!")], 0.4)
+def lone_dash(mark: Word, sentence: Sentence, cost: float, text: str = DASH) -> Iterator[Proposal]:
+    """Two dashes in a sentence read as a pair, so there must be no other, and each new one holds the last mark."""
+    if not any(word.form == DASH for word in sentence.words[1:]) and mark.after.start > mark.end:
+        yield Proposal([as_mark(mark, text)], cost, (sentence.words[-1],))
 
 
 @RULES.at(";")
 def semicolon_to_comma(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    if mark.after.form in ("а", "но", "однако", "зато") and not mark.before.is_mark:
-        yield Proposal([replace(mark, mark, ",")], 0.4)
-    elif mark.after.is_subject_pronoun and sum(word.is_mark for word in sentence.words[1:]) <= 3:
-        if has_own_subject(mark.after.clause()) and has_own_subject(mark.before.clause()):
-            yield Proposal([replace(mark, mark, ",")], 0.8)
+    if not mark.after or not (border := border_at(mark, sentence)):
+        return
+    if mark.after.form in ("а", *CONTRASTS):
+        yield Proposal([as_mark(mark, ",")], 0.4)
+    elif border.left_ends_in_main and not border.has_any(":") and border.end.form != "?":
+        fronted = is_subordinate(border.after[0]) and mark.after.form not in _LINKS
+        # A gerund or an aside between two commas could belong to either clause.
+        clear = is_main(border.after[0]) or mark.after.form in _LINKS
+        if clear and not fronted and len(border.before) + len(border.after) <= 6:
+            if mark.after.form != "и" or stands_alone(border.after[0]):
+                yield Proposal([as_mark(mark, ",")], 0.7)
 
 
-def _parts_two_clauses(comma: Word, sentence: Sentence) -> bool:
-    """Whether a comma stands between two main clauses, the second with its own subject."""
-    left, right = list(comma.preceding()), comma.after.clause()
-    if is_enclosed(comma) or sentence.tags or comma.before.is_mark or comma.after.is_mark:
-        return False
-    concedes = any(word.form in ("хотя", "хоть", "только", "если", "когда", "ежели", ";", ":") for word in left)
-    return not concedes and word_count(left) >= 4 and has_predicate(left) and has_own_subject(right)
+@RULES.at(";", ",")
+def clause_border_to_colon(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """Or to a dash: where the second clause explains the first."""
+    if not mark.after or mark.after.pos in ("CONJ", "GRND", "PRTF") or not (border := border_at(mark, sentence)):
+        return
+    if mark.form == "," and not (is_main(border.before[-1]) and len(border.before[-1]) >= 3):
+        return
+    if not any(map(stands_alone, border.before)):
+        return
+    refers = mark.after.has("3per") or mark.after.form in ("это", "там", "я", "мы", "мне", "у")
+    if not refers or len(border.before) > 3 or len(border.after[0]) < 3:
+        return
+    parallel = any(word.form == mark.after.form for word in border.before[-1][:2]) and mark.form == ","
+    if border.elaborates and not parallel and (border.explains or not announces(border.before[-1])):
+        if border.explains and mark.after.form != "это" and not sentence.has_any({":"}):
+            yield Proposal([as_mark(mark, ":")], 1.0, (sentence.words[-1],))
+        yield from lone_dash(mark, sentence, 1.0)
+    elif mark.after.form == "это" and border.left_is_whole and border.left_ends_in_main:
+        if not is_subordinate(border.after[0]) and (mark.form == ";" or not announces(border.before[-1])):
+            yield from lone_dash(mark, sentence, 1.0)
+
+
+@RULES.at(";", ",")
+def clause_border_to_and(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Дверь открылась, вошел слуга» becomes «Дверь открылась, и вошел слуга»."""
+    if not mark.after or mark.after.pos in ("CONJ", "GRND", "PRTF") or not (border := border_at(mark, sentence)):
+        return
+    if border.is_sequel and is_main(border.before[-1]) and not any(map(is_main, border.after[1:])):
+        if any(map(has_own_subject, border.before)) and not any(map(is_subordinate, border.before)):
+            yield Proposal([as_mark(mark, ", и")], 1.1, (mark.after,))
 
 
 @RULES.at(",")
 def comma_to_semicolon(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    if not context.register.literary or not _parts_two_clauses(mark, sentence):
+    if context.register.informal or mark.after.pos in ("GRND", "PRTF") or not (border := border_at(mark, sentence)):
         return
-    left, right = list(mark.preceding()), mark.after.clause()
-    if mark.after.form in ("но", "а") and context.register.dated and word_count(left) >= 6:
-        if mark.after.form == "но" or not any(word.form == "не" for word in mark.before.clause()):
-            yield Proposal([replace(mark, mark, ";")], 0.7)
-    elif mark.after.pos in ("NOUN", "NPRO", "PREP", "ADJF") and not has_subordinator([*left, *right]):
-        whole = has_own_subject(mark.before.clause()) and len(mark.before.clause()) >= 3
-        if whole and mark.after.lemma not in ("тот", "весь", "все") and not any(word.pos == "GRND" for word in left):
-            yield Proposal([replace(mark, mark, ";")], 0.9)
+    if not mark.after or border.end.form == "?" or border.shorter_side < 3 or not border.left_is_whole:
+        return
+    link, last, opening = mark.after.form, border.before[-1], border.after[0]
+    if link in (*CONTRASTS, "а", "и", "потом", "затем", "поэтому"):
+        corrects = link == "а" and any(word.form in NEGATIONS for word in last)
+        shares_subject = (
+            link not in ("а", "и") and is_main(opening) and border.left_ends_in_main and border.shorter_side >= 5
+        )
+        whole = border.right_is_whole and (stands_alone(opening) or shares_subject)
+        least = 8 if link == "и" else 5
+        in_scope = not border.left_ends_in_main and (link not in CONTRASTS or border.has_any("что", "если", "чтобы"))
+        if context.register.dated and whole and not corrects and not in_scope and word_count(border.left) >= least:
+            yield Proposal([as_mark(mark, ";")], 0.7)
+    elif border.parts_two_clauses and not any(map(is_subordinate, border.before)) and has_own_subject(opening):
+        if is_main(last) and any(map(stands_alone, border.before)) and len(last) >= 3 and not announces(last):
+            if not any(word.form in CONDITIONAL or word.has("futr") for word in last) and len(opening) >= 3:
+                yield Proposal([as_mark(mark, ";")], 0.9 if context.register.literary else 1.4)
 
 
 @RULES.at(",")
 def comma_to_dash(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """Before «и» or «но» that opens a clause, and before the «то» of a condition."""
-    if any(word.form == DASH for word in sentence.words[1:]) or context.register.formal:
+    """Before «и», «а» or «но» that opens a clause."""
+    link = mark.after.form
+    if link not in ("и", "но", "а") or context.register.formal or not (border := border_at(mark, sentence)):
         return
-    closes_aside = mark.before.clause()[0].before.form == ","
-    if mark.after.form in ("и", "но") and _parts_two_clauses(mark, sentence):
-        if not closes_aside and mark.after.form == "и":
-            yield Proposal([replace(mark, mark, f" {DASH}")], 1.1)
-        if context.register.dated:
-            yield Proposal([replace(mark, mark, f", {DASH}")], 1.1)
-    elif (
-        mark.after.form in ("то", "так") and sentence.first.form in ("если", "ежели", "коли") and context.register.dated
-    ):
-        yield Proposal([replace(mark, mark, f", {DASH}")], 1.1)
+    last, opening = border.before[-1], border.after[0]
+    if not (border.left_is_whole and is_main(opening) and stands_alone(opening)) or border.shorter_side < 3:
+        return
+    sudden = context.register.dated or any(verb.has("perf") for verb in finite_verbs(opening))
+    if is_main(last) and border.left_ends_in_main and (sudden if link == "и" else word_count(border.left) >= 5):
+        yield from lone_dash(mark, sentence, 1.1 if link == "и" else 1.5)
+    if context.register.dated:
+        yield from lone_dash(mark, sentence, 1.1, f", {DASH}")
 
 
-def _trails_off_well(mark: Word, sentence: Sentence, context: Context) -> bool:
-    reflective = context.register.dated or (sentence.in_dialogue and not context.register.formal)
-    return (
-        reflective
-        and not mark.before.is_mark
-        and not mark.after
-        and not sentence.tags
-        and not sentence.has_any({ELLIPSIS})
-    )
-
-
-@RULES.at(".")
-def full_stop_to_ellipsis(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """In fiction only, where the two differ by no more than a pause."""
-    ends_paragraph = not sentence.following or sentence.following.opens_paragraph
-    if (
-        _trails_off_well(mark, sentence, context)
-        and (sentence.in_dialogue or ends_paragraph)
-        and len(sentence.words) > 4
-    ):
-        yield Proposal([replace(mark, mark, ELLIPSIS)], 1.8)
-
-
-@RULES.at(".", ",")
-def exclamation_after_appeal(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """A spoken command or an interjection reads the same with either mark."""
-    spoken = [word for word in mark.preceding() if word.index not in sentence.tags]
-    ends = _ends_speech(mark, sentence) or (mark.form == "." and not mark.after and not sentence.tags)
-    carries_on = mark.form == "," and sum(word.form == DASH for word in mark.following()) > 1
-    if sentence.in_dialogue and ends and not carries_on and not mark.before.is_mark and not sentence.is_question:
-        if word_count(spoken) <= 6 and any(word.has("VERB", "impr") or word.form in _OUTCRIES for word in spoken):
-            yield Proposal([replace(mark, mark, "!")], 1.2)
-
-
-@RULES.at("?", "!")
-def closing_mark_with_ellipsis(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    if context.register.dated and sentence.in_dialogue and _trails_off_well(mark, sentence, context):
-        yield Proposal([replace(mark, mark, f"{mark.form}..")], 1.5)
+@RULES.at("ведь", "поэтому", "зато", "иначе", "значит")
+def dash_before_inference(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Он не придет, ведь уже поздно» becomes «Он не придет — ведь уже поздно»."""
+    border = border_at(link.before, sentence) if link.before.form in (",", ";") else None
+    if border and border.left_is_whole and is_main(border.before[-1]) and border.shorter_side >= 3:
+        if border.right_is_whole and (link.form != "значит" or stands_alone(border.after[-1])):
+            yield from lone_dash(link.before, sentence, 1.0)
 
 
 @RULES.at(",")
+def dash_after_condition(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Если устал, отдохни» becomes «Если устал — отдохни»."""
+    opener = sentence.first.after if sentence.first.form in ("а", "и", "но") else sentence.first
+    if opener.form not in ("если", "ежели", "коли", "когда", "раз") or context.register.formal or mark.before.is_mark:
+        return
+    if opener not in mark.before.clause() or not has_predicate(mark.before.clause()) or mark.after.is_mark:
+        return
+    main = mark.after.clause()
+    if mark.after.form in ("то", "так"):
+        if context.register.dated:
+            yield from lone_dash(mark, sentence, 1.1, f", {DASH}")
+    elif is_main(main) and mark.after.pos != "CONJ" and main[-1].after is sentence.words[-1]:
+        if opener.form != "когда" or context.register.dated:
+            yield from lone_dash(mark, sentence, 1.3)
+
+
+@RULES.at(",", ";")
 def comma_and_dash_to_comma(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     dash = mark.after
-    alone = sum(word.form == DASH for word in sentence.words[1:]) == 1
-    if (
-        dash.form == DASH
-        and alone
-        and not sentence.tags
-        and dash.after.form in ("и", "а", "но", "то", "так", "что", "как")
-    ):
-        yield Proposal([replace(mark, dash, ",")], 0.4)
+    if dash.form != DASH or sentence.tags or sum(word.form == DASH for word in sentence.words[1:]) != 1:
+        return
+    first = dash.after
+    if mark.before.is_mark or not first.text.islower() or first.pos == "VERB":
+        return
+    if first.form in ("и", "а", "но", "то", "так", "что", "как", "да", "потому") or first.is_subject_pronoun:
+        yield Proposal([replace(mark, dash, mark.form)], 0.4)
+    # A verb before its subject may be a speech tag.
+    if mark.form == "," and is_main(mark.before.clause()) and subject_of(first.clause()) and is_main(first.clause()):
+        yield Proposal([Patch(mark.before.end, dash.end, f" {DASH}", mark.index, dash.index + 1)], 0.5)
+
+
+def _only_dash(dash: Word, sentence: Sentence) -> bool:
+    spaced = dash.before.end < dash.start and dash.end < dash.after.start
+    return spaced and not any(word.form == DASH and word is not dash for word in sentence.words[1:])
 
 
 @RULES.at(DASH)
 def dash_to_comma(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    if mark.before.is_mark or sum(word.form == DASH for word in sentence.words[1:]) > 1:
+    if not _only_dash(mark, sentence) or not (border := border_at(mark, sentence)) or not mark.after.text.islower():
         return
-    joins_clauses = (
-        mark.after.form == "и" and has_own_subject(mark.after.clause()) and has_own_subject(mark.before.clause())
-    )
-    if joins_clauses or mark.after.form in ("но", "а"):
-        yield Proposal([Patch(mark.before.end, mark.end, ",", mark.index, mark.index + 1)], 0.6)
+    last, opening = border.before[-1], border.after[0]
+    joins = mark.after.form == "и" and stands_alone(opening) and has_predicate(last)
+    concludes = last[0].form in ("если", "когда", "ежели", "коли") and has_predicate(last) and is_main(opening)
+    adds = mark.after.is_subject_pronoun and border.parts_two_clauses and is_main(last) and stands_alone(last)
+    if joins or concludes or adds or mark.after.form in ("но", "а", "потому", "ведь", "зато"):
+        yield Proposal([as_mark(mark, ",")], 0.6)
+
+
+@RULES.at(DASH)
+def dash_to_colon(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    if _only_dash(mark, sentence) and not sentence.has_any({":"}) and (border := border_at(mark, sentence)):
+        if border.explains and is_main(border.before[-1]) and stands_alone(border.before[-1]):
+            if mark.after.form not in ("это", "значит") and not any(word.has("futr") for word in border.left):
+                yield Proposal([as_mark(mark, ":")], 0.9)
 
 
 @RULES.at(":")
 def colon_to_dash(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    reports_speech = mark.before.pos in ("VERB", "GRND", "INFN") or mark.before.before.has("VERB", "tran")
-    explains = mark.after.form in _EXPLAINING and mark.after.text.islower() and has_predicate(mark.after.clause())
-    if explains and not reports_speech and not mark.before.is_mark and not sentence.has_any({DASH, "?"}):
-        yield Proposal([Patch(mark.before.end, mark.end, f" {DASH}", mark.index, mark.index + 1)], 0.8)
+    if not mark.after.text.islower() or not (border := border_at(mark, sentence)) or border.end.form in ("?", ";"):
+        return
+    last = border.before[-1]
+    if any(word.lemma in _SPEAKING for word in last) or not any(map(is_main, border.before)) or is_aside(last):
+        return
+    # A list may complete the verb itself, and then takes no dash.
+    if is_main(border.after[0]) or (mark.before.pos in ("NOUN", "NPRO") and not has_predicate(border.right)):
+        yield from lone_dash(mark, sentence, 0.8)
 
 
-@RULES.at("(")
-def brackets_to_dashes(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    inside = mark.after.clause()
-    closing = inside[-1].after
-    amid_words = not mark.before.is_mark and not closing.after.is_mark and mark.start > mark.before.end
-    describes = inside[0].pos in ("NOUN", "ADJF") and inside[0].text.islower() and len(inside) >= 3
-    counts = any(word.pos == "NUMB" for word in inside)
-    if closing.form == ")" and amid_words and describes and not counts and not sentence.has_any({DASH}):
-        yield Proposal([replace(mark, mark, f"{DASH} "), replace(closing, closing, f" {DASH}")], 0.8)
+@RULES.at(":")
+def colon_to_comma(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    if not mark.after.text.islower() or not (border := border_at(mark, sentence)) or border.end.form == "?":
+        return
+    last = border.before[-1]
+    if border.parts_two_clauses and not announces(last) and border.shorter_side >= 3 and border.end.form != ";":
+        if border.left_ends_in_main and len(border.after) <= 2 and mark.after.pos in ("NPRO", "PREP"):
+            yield Proposal([as_mark(mark, ",")], 1.0)
+        if context.register.dated and has_own_subject(border.after[0]):
+            yield Proposal([as_mark(mark, ";")], 1.1)

@@ -1,163 +1,285 @@
-"""Splits and joins sentences."""
+"""Splits sentences."""
 
 from collections.abc import Iterator
 
-from stylo_tf.anonymization.edits.base import Context, Proposal, Rules, capitalised, inside_sentence, replace
+from stylo_tf.anonymization.edits.base import (
+    FREELY,
+    SPARINGLY,
+    Context,
+    Proposal,
+    Rules,
+    capitalised,
+    replace,
+    word_set,
+)
+from stylo_tf.anonymization.syntax.borders import (
+    CONTRASTS,
+    Border,
+    announces,
+    border_at,
+    finite_verbs,
+    is_aside,
+    is_main,
+    is_subordinate,
+    stands_alone,
+    subject_of,
+    tells_consequence,
+)
 from stylo_tf.anonymization.syntax.clauses import (
     CONDITIONAL,
     NEGATIONS,
+    agrees_as_subject,
     has_own_subject,
     has_predicate,
-    has_subordinator,
-    is_enclosed,
-    is_finite,
-    is_plain_statement,
+    is_full_verb,
+    verb_after,
     word_count,
 )
+from stylo_tf.anonymization.syntax.grammar import GENDERS, NUMBERS
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
+from stylo_tf.text.typography import DASH, ELLIPSIS
 
 RULES = Rules("sentences")
 
-_CONTRASTS = {"но", "однако", "зато"}
-_SEQUELS = {"потом", "затем", "поэтому", "причем"}
-# These promise a second half, which must stay in the sentence.
-_FIRST_HALVES = {
-    "хотя",
-    "хоть",
-    "пусть",
-    "только",
-    "если",
-    "ежели",
-    "коли",
-    "стоило",
-    "едва",
-    "успел",
-    "успела",
-    "столько",
+_SEQUELS = word_set("потом затем поэтому причем притом ведь оттого тогда иначе")
+_ASKING = word_set("ли разве неужели зачем почему отчего где куда кто как что какой сколько")
+_ARRIVING = word_set(
+    "войти прийти приехать зайти отправиться вернуться возвратиться поехать пойти переехать уехать выйти пройти "
+    "прибыть направиться подняться спуститься поступить перейти привести отвести побежать вбежать"
+)
+# A conjunction that trails a whole clause, and what it becomes at the head of a sentence.
+_TRAILING = {
+    "после чего": ["После этого"],
+    "в результате чего": ["В результате", "В результате этого"],
+    "вследствие чего": ["Вследствие этого"],
+    "в связи с чем": ["В связи с этим"],
+    "благодаря чему": ["Благодаря этому"],
+    "так что": ["Так что"],
+    "между тем как": ["Между тем"],
+    "тогда как": ["А"],
+    "ибо": ["Ведь"],
+    "потому что": ["Ведь", "Дело в том, что"],
+    "так как": ["Дело в том, что"],
+    "поскольку": ["Дело в том, что"],
 }
-_ANNOUNCING = {
-    "так",
-    "такой",
-    "вот",
-    "следующий",
-    "один",
-    "сказать",
-    "говорить",
-    "думать",
-    "подумать",
-    "отвечать",
-    "слово",
-}
-_LONGEST_JOINED = 45
+_CAUSES = ("ибо", "потому что", "так как", "поскольку")
 
 
-def _may_end_here(mark: Word, sentence: Sentence) -> bool:
-    left, right = list(mark.preceding()), list(mark.following())
-    return (
-        not sentence.is_question
-        and not sentence.tags
-        and sentence.words[-1].form in (".", "…", ":")
-        and not is_enclosed(mark)
-        and not mark.after.is_mark
-        and not mark.before.is_mark
-        and min(word_count(left), word_count(right)) >= 3
-        and has_predicate(left)
-        and has_predicate(right)
-        and all(word.form != ":" for word in left)
-    )
+def _cut(mark: Word, sentence: Sentence, shortest: int = 3) -> Border | None:
+    """The border at a mark, if a sentence may end there."""
+    border = border_at(mark, sentence)
+    if not border or not mark.after or border.shorter_side < shortest or not border.left_is_whole:
+        return None
+    if border.end.form == "?" and (mark.form != ";" or any(word.lemma in _ASKING for word in border.left)):
+        return None
+    exclaims = border.end.form == "!" and any(word.lemma in _ASKING for word in border.before[0])
+    between_dashes = all(any(word.form == DASH for word in side) for side in (border.left, border.right))
+    return None if exclaims or between_dashes else border
 
 
-def _full_stop(mark: Word, next_word: Word) -> Proposal:
-    return Proposal([replace(mark, next_word, f". {capitalised(next_word.text)}")], 0.7)
+def _full_stop(mark: Word, next_word: Word, cost: float) -> Proposal:
+    patch = replace(mark, next_word, f". {capitalised(next_word.text)}")
+    return Proposal([patch._replace(start=mark.before.end)], cost)
+
+
+def _sets_a_condition(border: Border) -> bool:
+    """«Позови, и он придет»."""
+    return any(word.has("impr") or word.form in CONDITIONAL for word in border.left)
 
 
 @RULES.at(";")
 def split_at_semicolon(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    clause = mark.after.clause()
-    if _may_end_here(mark, sentence) and not has_subordinator([*clause[:2], sentence.first]):
-        if has_predicate(clause) or mark.after.form in (*_CONTRASTS, "а"):
-            yield _full_stop(mark, mark.after)._replace(cost=0.4)
+    border = border_at(mark, sentence)
+    if not border or not mark.after or border.shorter_side < 2 or not any(map(is_main, border.before)):
+        return
+    in_list = any(word.form == ":" for word in mark.preceding()) and not stands_alone(border.after[0])
+    asks = border.end.form == "?" and any(word.lemma in _ASKING for word in border.before[0])
+    in_period = sentence.first.form in ("если", "ежели", "когда") and not border.left_is_whole
+    whole = border.right_is_whole or (mark.after.form in (*CONTRASTS, "а") and has_predicate(border.right))
+    # «Он был добрый человек; весельчак, немного плешив» goes on describing.
+    describes = mark.after.pos in ("NOUN", "ADJF") and len(border.after[0]) == 1 and not mark.after.is_name
+    if whole and not (describes or in_list or asks or in_period) and mark.after.form != "то":
+        yield _full_stop(mark, mark.after, 0.4)
 
 
 @RULES.at(",")
 def split_before_conjunction(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     conjunction = mark.after
-    if conjunction.form not in (*_CONTRASTS, *_SEQUELS, "а", "и") or not _may_end_here(mark, sentence):
+    if conjunction.form not in (*CONTRASTS, *_SEQUELS, "а", "и") or not (border := _cut(mark, sentence)):
         return
-    left, clause = list(mark.preceding()), conjunction.clause()
-    if any(word.form in _FIRST_HALVES for word in left) or has_subordinator([sentence.first, *clause[1:3]]):
+    clause = next((part for part in border.after if has_predicate(part) and not is_aside(part)), None)
+    if not clause or not border.right_is_whole or (conjunction.after.form == "," and conjunction.form != "но"):
         return
-    if conjunction.form in _CONTRASTS:
-        may_share_subject = context.register.dated and not has_subordinator(left)
-        fits = has_predicate(clause) if may_share_subject else has_own_subject(clause)
-        fits = fits and len(clause) > 1 and not has_subordinator(mark.before.clause()[:2])
+    independent = stands_alone(clause) or is_subordinate(border.after[0])
+    if conjunction.form in CONTRASTS:
+        reported = not border.left_ends_in_main and any(word.form in ("что", "чтобы", "если") for word in border.left)
+        shares_subject = border.left_ends_in_main and clause is border.after[0] and is_main(border.before[-1])
+        fits = not reported and (independent or (shares_subject and border.shorter_side >= 4))
     else:
-        corrects = conjunction.form == "а" and any(word.form in NEGATIONS for word in mark.before.clause())
-        commands = any(word.has("impr") or word.form in CONDITIONAL for word in left)
-        in_contrast = any(word.form in _CONTRASTS for word in left[:-1])
-        fits = not (has_subordinator(left) or corrects or commands or in_contrast) and has_own_subject(clause)
+        corrects = conjunction.form == "а" and any(word.form in NEGATIONS for word in border.before[-1])
+        in_contrast = any(word.form in CONTRASTS for word in border.left[1:]) or border.left[0].form == "то"
+        goes_on = {conjunction.form, conjunction.after.form} & {"потом", "затем"} and border.shorter_side >= 4
+        fits = border.left_ends_in_main and not (corrects or in_contrast or _sets_a_condition(border))
+        fits = fits and (independent or bool(goes_on and clause is border.after[0]))
     if fits:
-        yield _full_stop(mark, conjunction)
-        if conjunction.form == "и" and not clause[1].is_name and clause[1].is_subject_pronoun:
-            yield _full_stop(mark, conjunction.after)._replace(cost=1.3)
+        yield _full_stop(mark, conjunction, 0.7)
+        subject = conjunction.after
+        if (
+            conjunction.form == "и"
+            and subject is subject_of(clause)
+            and len(clause) > 3
+            and not border.has_any(*NEGATIONS)
+        ):
+            yield _full_stop(mark, subject, 1.3)
 
 
 @RULES.at(",")
 def split_between_clauses(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    if not mark.after.is_subject_pronoun or not _may_end_here(mark, sentence):
+    if mark.after.pos in ("CONJ", "GRND", "PRTF") or not (border := _cut(mark, sentence)):
         return
-    left = list(mark.preceding())
-    plain = not has_subordinator(left) and not any(
-        w.pos == "GRND" or w.form in (*_FIRST_HALVES, *CONDITIONAL) for w in left
-    )
-    before = mark.before.clause()
-    if plain and len(before) >= 4 and has_own_subject(before) and has_own_subject(mark.after.clause()):
-        yield _full_stop(mark, mark.after)._replace(cost=1.0)
-
-
-def _joinable(mark: Word, sentence: Sentence) -> Sentence | None:
-    following = sentence.following
-    if mark is not sentence.words[-1] or not following or following.opens_paragraph or mark.before.is_mark:
-        return None
-    words = [*sentence.words, *following.words]
-    plain = is_plain_statement(sentence) and is_plain_statement(following) and not following.words[0].is_mark
-    simple = not any(word.form in (":", ";", "(", ")") for word in words) and word_count(words) <= _LONGEST_JOINED
-    whole = has_predicate(sentence.words) and has_predicate(following.words) and len(mark.before.form) > 1
-    return following if plain and simple and whole and word_count(sentence.words) >= 3 else None
-
-
-@RULES.at(".")
-def join_at_conjunction(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    following = _joinable(mark, sentence)
-    if not following or following.first.form not in ("но", "а", "и", "однако", "зато", "поэтому"):
+    last, opening = border.before[-1], border.after[0]
+    if not border.parts_two_clauses or any(map(is_subordinate, border.before)):
         return
-    conjunction = following.first
-    # After a subordinate clause, the second sentence would read as part of it.
-    if has_subordinator(mark.before.clause()) or sentence.has_any({conjunction.form, "но", "однако"} - {"и"}):
+    if not is_main(last) and not (any(word.pos in ("GRND", "PRTF") for word in last) and mark.after.is_subject_pronoun):
         return
-    if has_predicate(conjunction.clause()) and (conjunction.form != "и" or has_own_subject(conjunction.clause())):
-        yield Proposal([replace(mark, conjunction, f", {conjunction.form}")], 0.8, (conjunction.after, mark.before))
-
-
-@RULES.at(".")
-def join_with_semicolon(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    following = _joinable(mark, sentence)
-    if not following or not context.register.literary:
+    if not is_main(last) and (
+        len(border.before) < 2 or any(map(announces, border.before[:-1])) or last[0].pos == "GRND"
+    ):
         return
-    first = following.first
-    continues = first.form in ("он", "она", "они", "оно", "это", "но", "ему", "ей", "его", "ее")
-    if (continues or context.register.dated) and any(map(is_finite, following.words)) and first.pos != "INTJ":
-        yield Proposal([replace(mark, first, f"; {inside_sentence(first)}")], 0.9 if continues else 1.4)
+    if announces(last) or any(word.form in CONDITIONAL or word.has("futr") for word in last):
+        return
+    # In a series, the last conjunction ties all the clauses together.
+    in_series = any(part[0].form in ("и", "а") for part in border.after[1:2]) and len(opening) < 5
+    subject = subject_of(opening)
+    told = any(map(stands_alone, border.before))
+    new_subject = (subject and subject.is_subject_pronoun) or (told and has_own_subject(opening) and len(opening) >= 4)
+    if new_subject and len(last) >= 3 and not in_series and (len(opening) >= 3 or not announces(opening)):
+        yield _full_stop(mark, mark.after, 1.0)
 
 
-@RULES.at(":")
+@RULES.at(":", DASH, ELLIPSIS)
 def split_at_colon(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """Only where the first half is whole, and the second explains it."""
-    if not mark.after.is_subject_pronoun or not mark.after.text.islower() or not _may_end_here(mark, sentence):
+    """Or at a dash or a pause. Only where the first half is whole, and announces nothing."""
+    if not mark.after.text.islower() or not (border := _cut(mark, sentence)) or not border.parts_two_clauses:
         return
-    left = mark.before.clause()
-    announces = left[-1].pos in ("VERB", "INFN", "GRND", "ADJF", "NPRO") or any(
-        word.lemma in _ANNOUNCING for word in left
-    )
-    if not announces and len(left) >= 4 and has_own_subject(left) and has_own_subject(mark.after.clause()):
-        yield _full_stop(mark, mark.after)._replace(cost=1.0)
+    last = border.before[-1]
+    if announces(last) or not any(map(stands_alone, border.before)) or not has_own_subject(border.after[0]):
+        return
+    conditional = _sets_a_condition(border) or any(word.has("futr") for word in border.left)
+    if mark.form != DASH or (is_main(last) and border.left_ends_in_main and not conditional and len(last) >= 4):
+        if mark.form != DASH or (not border.has_any(DASH) and mark.after.is_subject_pronoun):
+            yield _full_stop(mark, mark.after, 1.0)
+
+
+@RULES.at(",")
+def split_at_trailing_conjunction(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«…, после чего он ушел» becomes «…. После этого он ушел»."""
+    if mark.after.pos in ("NOUN", "VERB", "NPRO", "ADJF"):
+        return
+    opening = mark.after.clause()
+    sizes = (size for size in (4, 3, 2, 1) if " ".join(word.form for word in opening[:size]) in _TRAILING)
+    size = next(sizes, 0)
+    if not size or len(opening) < size + 2 or not (border := _cut(mark, sentence, 4)):
+        return
+    conjunction, clause = " ".join(word.form for word in opening[:size]), opening[size:]
+    if not (border.left_ends_in_main and is_main(clause) and stands_alone(clause)) or _sets_a_condition(border):
+        return
+    # A later main clause may be the one that this conjunction serves.
+    if any(is_main(part) or (is_subordinate(part[:1]) and part[0].form != "что") for part in border.after[1:]):
+        return
+    denied = conjunction in _CAUSES and any(word.form in ("не", "именно", "лишь") for word in border.before[-1][-2:])
+    if denied or clause[0].form in ("и", "бы", "же", "ведь") or border.has_any("ведь", "дело", "правда"):
+        return
+    if conjunction != "так что" or not context.register.formal:
+        for text in _TRAILING[conjunction]:
+            yield Proposal(
+                [replace(mark, opening[size - 1], f". {text}")], 1.2, (), SPARINGLY if "," in text else FREELY
+            )
+
+
+@RULES.at("что")
+def split_before_consequence(that: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«…, что привело к ссоре» becomes «…. Это привело к ссоре» or «…, и это привело к ссоре»."""
+    comma, verb = that.before, verb_after(that.after if that.after.pos == "ADVB" else that)
+    if comma.form != "," or not tells_consequence(verb) or not (border := _cut(comma, sentence)):
+        return
+    last = border.before[-1]
+    if last[-1].pos == "NOUN" and not announces(last) and not any(word.lemma in ("тот", "весь") for word in last):
+        if not has_own_subject(border.after[0][1:]) and border.left_ends_in_main:
+            yield Proposal([replace(comma, that, ". Это")], 0.9)
+            yield Proposal([replace(that, that, "и это")], 0.9)
+
+
+def _pronoun_for(subject: Word, verb: Word) -> str | None:
+    if subject.is_subject_pronoun:
+        return subject.form
+    if not (subject.has("anim") and verb.has("past", "sing")):
+        return None
+    return "он" if verb.has("masc") else "она" if verb.has("femn") else None
+
+
+@RULES.at("но", "потом", "затем")
+def split_with_pronoun(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Он долго ждал ее у ворот, но не дождался ответа» becomes «…. Но он не дождался ответа»."""
+    comma = link.before.before if link.before.form == "а" else link.before
+    verb = verb_after(link.after if link.after.pos == "ADVB" else link)
+    if comma.form != "," or verb is verb.clause()[-1]:
+        return
+    if not (is_full_verb(verb) and verb.has("past")) or verb.has("neut") or not (border := _cut(comma, sentence)):
+        return
+    subject, verbs, clause = subject_of(border.before[0]), finite_verbs(border.left), border.after[0]
+    if not subject or any(map(is_subordinate, border.before)) or _sets_a_condition(border) or border.has_any("было"):
+        return
+    others = [word for word in (*border.left, *clause) if word is not subject]
+    if any(word.relation == "nsubj" or (agrees_as_subject(word, verb) and word in clause) for word in others):
+        return
+    shape = verb.grammemes & (NUMBERS | GENDERS)
+    if any(one.grammemes & (NUMBERS | GENDERS) != shape for one in verbs) or not is_main(clause):
+        return
+    rivals = any(shape - NUMBERS <= word.grammemes and (word.has("anim") or word.has("3per")) for word in others)
+    pronoun = _pronoun_for(subject, verb)
+    if pronoun and not (rivals and pronoun in ("он", "она", "они")):
+        opening = capitalised(context.passage.between(comma.after, link))
+        yield Proposal([replace(comma, link, f". {opening} {pronoun}")], 1.1, (subject, verb))
+
+
+@RULES.at("где")
+def split_before_place(where: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """«Мы вошли в зал, где играла музыка» becomes «Мы вошли в зал. Там играла музыка»."""
+    comma, place = where.before, where.before.before
+    if comma.form != "," or place.pos != "NOUN" or place.before.form not in ("в", "во", "на"):
+        return
+    if (
+        not (border := _cut(comma, sentence))
+        or not border.left_ends_in_main
+        or place.lemma in ("место", "дом", "город")
+    ):
+        return
+    clause = border.after[0][1:]
+    arrives = any(word.lemma in _ARRIVING and word.has("past") for word in border.before[-1])
+    if (
+        arrives
+        and clause
+        and is_main(clause)
+        and has_own_subject(clause)
+        and clause[0].form != "и"
+        and word_count(border.right) >= 4
+    ):
+        if not any(map(is_main, border.after[1:])) and not border.has_any("там", *NEGATIONS, *CONDITIONAL):
+            yield Proposal([replace(comma, where, ". Там")], 1.1)
+
+
+@RULES.at("который", "которая")
+def split_off_relative_clause(pronoun: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """After a name or «своего брата», the clause picks nobody out, and only carries the story on."""
+    comma, person = pronoun.before, pronoun.before.before
+    gender, text = ("masc", ". Тот") if pronoun.form == "который" else ("femn", ". Та")
+    known = person.is_name or person.before.lemma in ("свой", "мой", "наш")
+    if comma.form != "," or not (known and person.has("NOUN", "anim", gender)) or person.has("nomn"):
+        return
+    if not (border := _cut(comma, sentence, 4)) or not border.left_ends_in_main or not is_main(border.before[-1]):
+        return
+    clause = border.after[0][1:]
+    verbs = finite_verbs(clause)
+    if verbs and verbs[0].has("past", gender) and is_main(clause) and not any(map(is_main, border.after[1:])):
+        yield Proposal([replace(comma, pronoun, text)], 1.4)
