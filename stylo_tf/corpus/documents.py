@@ -1,10 +1,10 @@
 """Texts as models see them: numbered tokens, their tags, and the borders of sentences."""
 
-from collections import defaultdict
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import count, pairwise, repeat
+from functools import cache, cached_property
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -109,6 +109,29 @@ class Document:
         return replace(self, vocabulary=list(index), lower_case=list(index), ids=renumbered[self.ids])
 
 
+class Lexicon:
+    """Numbers the lower-case forms of many documents, so that counting them again and again needs no strings."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+
+    def number(self, forms: list[str]) -> NDArray[np.int32]:
+        if isinstance(forms, _NumberedForms) and forms.lexicon is self:
+            return forms.numbers
+        return np.array([self.numbers.setdefault(form, len(self.numbers)) for form in forms], np.int32)
+
+    def adopt(self, document: Document) -> Document:
+        """Adopted documents also share one copy in memory of each form."""
+        lower_case = _NumberedForms(map(sys.intern, document.lower_case))
+        lower_case.lexicon, lower_case.numbers = self, self.number(list(lower_case))
+        return replace(document, vocabulary=list(map(sys.intern, document.vocabulary)), lower_case=lower_case)
+
+
+class _NumberedForms(list[str]):
+    lexicon: Lexicon
+    numbers: NDArray[np.int32]
+
+
 def translate(documents: Iterable[Document], table_for: Callable[[Document], NDArray[Any]]) -> Iterator[NDArray[Any]]:
     """For each document, each token's entry in a table over its vocabulary. Parts of one text share the table."""
     vocabulary, table = None, np.zeros(0)
@@ -125,25 +148,39 @@ def number_vocabulary(document: Document, index: Mapping[str, int], missing: int
 def look_up(documents: Iterable[Document], forms: Sequence[str], missing: int) -> Iterator[NDArray[np.int32]]:
     """For each document, each token's place among the lower-case `forms`, counted from 1."""
     index = {form: number for number, form in enumerate(forms, start=1)}
-    return translate(documents, lambda document: number_vocabulary(document, index, missing))
+
+    @cache
+    def places_in(lexicon: Lexicon) -> NDArray[np.int32]:
+        # Forms that the lexicon lacks go to a spare last entry.
+        places = np.full(len(lexicon.numbers) + 1, missing, np.int32)
+        places[list(map(lexicon.numbers.get, index, repeat(-1)))] = list(index.values())
+        return places
+
+    def table_for(document: Document) -> NDArray[np.int32]:
+        if isinstance(own := document.lower_case, _NumberedForms):
+            return places_in(own.lexicon)[own.numbers]
+        return number_vocabulary(document, index, missing)
+
+    return translate(documents, table_for)
 
 
-def frequent_forms(documents: Sequence[Document], tags: Sequence[str] = ()) -> list[FormCount]:
+def frequent_forms(documents: Sequence[Document], tags: Sequence[str] = ()) -> Iterator[FormCount]:
     """Every token in lower case but `MASK`, the most frequent first."""
-    index: defaultdict[str, int] = defaultdict(count().__next__)
-    numbers = translate(documents, lambda own: np.fromiter(map(index.__getitem__, own.lower_case), np.intp))
+    lexicons = {getattr(document.lower_case, "lexicon", None) for document in documents}
+    lexicon = (lexicons.pop() if len(lexicons) == 1 else None) or Lexicon()
+    numbers = translate(documents, lambda own: lexicon.number(own.lower_case))
     totals = np.zeros((3, 0), np.int64)
     for document, own in zip(documents, numbers, strict=True):
-        if totals.shape[1] < len(index):
-            totals = np.pad(totals, ((0, 0), (0, 2 * len(index) - totals.shape[1])))
+        if totals.shape[1] < len(lexicon.numbers):
+            totals = np.pad(totals, ((0, 0), (0, 2 * len(lexicon.numbers) - totals.shape[1])))
         present, times = np.unique(own, return_counts=True)
         totals[0, present] += times
         totals[1, present] += 1
         if tags:
             np.add.at(totals[2], own[np.isin(document.tag_names, tags)[document.required_tags()]], 1)
-    forms = list(index)
-    order = np.array(sorted(set(np.flatnonzero(totals[0]).tolist()) - {index[MASK]}, key=forms.__getitem__), np.intp)
-    order = order[np.argsort(-totals[0, order], kind="stable")]
-    return list(
-        map(FormCount._make, zip(map(forms.__getitem__, order.tolist()), *totals[:, order].tolist(), strict=True))
-    )
+    forms, found = list(lexicon.numbers), np.flatnonzero(totals[0])
+    found = found[np.argsort(-totals[0, found])]
+    # Most callers want only the first few, so ties are sorted as they are reached.
+    for tied in np.split(found, np.flatnonzero(np.diff(totals[0, found])) + 1):
+        rows = sorted(zip(map(forms.__getitem__, tied.tolist()), *totals[:, tied].tolist(), strict=True))
+        yield from (FormCount(*row) for row in rows if row[0] != MASK)

@@ -21,7 +21,8 @@ from typing import Any, TypeVar
 from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 CORES_VARIABLE = "STYLO_TF_CORES"
 _MOST_CORES_UNASKED = 8
@@ -43,7 +44,7 @@ def _serve() -> None:
     said = BufferingHandler(sys.maxsize)
     notices.addHandler(said)
     notices.setLevel(logging.INFO)
-    while requests.peek(1):
+    while True:  # Until the pipe ends, which raises EOFError.
         function, item = pickle.load(requests)
         answer = []
         with suppress(Exception):

@@ -9,6 +9,8 @@ from stylo_tf.corpus.documents import Document
 
 Indices = NDArray[np.intp]
 
+_AUTHORS_ALWAYS_SAMPLED = 150
+
 
 def evenly(total: int, most: int) -> Indices:
     """At most `most` indices below `total`, evenly spaced."""
@@ -19,8 +21,12 @@ def evenly(total: int, most: int) -> Indices:
 def draw_passages(
     documents: Sequence[Document], labels: Indices, words: int, count: int
 ) -> tuple[list[Document], Indices]:
-    """Up to about `count` passages of about `words` words, shared equally among authors, and the document of each."""
+    """Up to about `count` passages of about `words` words, shared equally among authors, and the document of each.
+
+    Of very many authors only some give passages, or scoring these against all authors would take quadratic time.
+    """
     authors = np.unique(labels)
+    authors = authors[evenly(len(authors), max(count // 2, _AUTHORS_ALWAYS_SAMPLED))]
     quota = max(count // len(authors), 2)
     passages: list[Document] = []
     sources: list[int] = []

@@ -1,6 +1,5 @@
 """Keeps a large corpus's token numbers on disk, so that it need not fit in memory."""
 
-import sys
 import tempfile
 from dataclasses import replace
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stylo_tf.corpus.documents import Document
+from stylo_tf.corpus.documents import Document, Lexicon
 
 _ALIGNMENT = 8
 
@@ -16,12 +15,13 @@ _ALIGNMENT = 8
 class Spill:
     """Past `budget` bytes, moves arrays to mapped files that have no name and end with the process.
 
-    The files hold numbers only. The vocabularies that would turn them back into text stay in memory.
+    The files hold numbers only. The forms that would turn them back into text stay in memory, in one `Lexicon`.
     """
 
     def __init__(self, budget: int = 256 * 2**20, block: int = 256 * 2**20) -> None:
         self._budget = budget
         self._block = block
+        self._lexicon = Lexicon()
         self._free: NDArray[np.uint8] = np.zeros(0, np.uint8)
 
     def _move(self, values: NDArray[Any]) -> NDArray[Any]:
@@ -41,8 +41,6 @@ class Spill:
         return moved
 
     def keep(self, document: Document) -> Document:
-        """Kept documents share one copy of each form."""
-        forms, lower_case = (list(map(sys.intern, own)) for own in (document.vocabulary, document.lower_case))
-        document = replace(document, vocabulary=forms, lower_case=lower_case)
+        document = self._lexicon.adopt(document)
         arrays = {name: values for name, values in vars(document).items() if isinstance(values, np.ndarray)}
         return replace(document, **{name: self._move(values) for name, values in arrays.items()})  # type: ignore[arg-type]

@@ -19,7 +19,10 @@ def _starts(lengths: Integers) -> Integers:
 
 def _lstm(inputs: Floats, lengths: Integers, weights: Weights, name: str, backward: bool) -> Floats:
     kernel, recurrent, bias = (weights[f"{name}/lstm_cell/{part}"] for part in ("kernel", "recurrent_kernel", "bias"))
-    projected, units = inputs @ kernel + bias, len(recurrent)
+    # A sigmoid is 0.5 + 0.5 * tanh(0.5 * x), so with the three gates' weights halved, one tanh serves all four parts.
+    units = len(recurrent)
+    halves = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), units)
+    projected, recurrent = inputs @ (kernel * halves), recurrent * halves
     # Longest first, so that the sequences still running are always the first rows.
     order = np.argsort(-lengths, kind="stable")
     first = (_starts(lengths) + (lengths - 1) * backward)[order]
@@ -28,9 +31,15 @@ def _lstm(inputs: Floats, lengths: Integers, weights: Weights, name: str, backwa
     for step in range(int(lengths.max())):
         running = int((lengths > step).sum())
         rows = first[:running] + (-step if backward else step)
-        gates = projected[rows] + state[:running] @ recurrent
-        enter, keep, _, leave = np.split(0.5 + 0.5 * np.tanh(0.5 * gates), 4, axis=1)
-        cell = keep * cell[:running] + enter * np.tanh(gates[:, 2 * units : 3 * units])
+        gates = projected[rows]
+        gates += bias * halves
+        if step:
+            gates += state[:running] @ recurrent
+        np.tanh(gates, out=gates)
+        gates *= halves
+        gates += 1 - halves
+        enter, keep, candidate, leave = np.split(gates, 4, axis=1)
+        cell = keep * cell[:running] + enter * candidate
         outputs[rows] = state = leave * np.tanh(cell)
     return outputs
 
@@ -78,7 +87,7 @@ def _folded_cnn(tags: Integers, lengths: Integers, weights: Weights, shape: Netw
         + weights[f"pos_encoder/bias_{branch}_0"]
         for branch in range(len(shape.receptive_fields))
     ]
-    return np.maximum(np.concatenate(branches, axis=1), 0)
+    return np.maximum(np.concatenate(branches, axis=1), np.float32(0))
 
 
 def run_network(

@@ -50,11 +50,13 @@ class Perceptron:
             + np.stack([self._sum(f"i tag+i-2 tag {last} {tag}" for tag in history) for last in history])
         )
         self._word_rows = lru_cache(maxsize=2**16)(self._find_word_rows)
-        self._rows_by_word_and_tag: dict[str, dict[int, int]] = {}
-        for feature, row in self.rows.items():
-            if feature.startswith("i-1 tag+i word "):
-                tag, word = feature.removeprefix("i-1 tag+i word ").split(" ", 1)
-                self._rows_by_word_and_tag.setdefault(word, {})[history.index(tag)] = row
+        paired = [(feature, row) for feature, row in self.rows.items() if feature.startswith("i-1 tag+i word ")]
+        self._paired_words: dict[str, int] = {}
+        self._rows_by_word_and_tag = np.zeros((len(paired) + 1, len(history)), np.int32)
+        for feature, row in paired:
+            tag, word = feature.removeprefix("i-1 tag+i word ").split(" ", 1)
+            number = self._paired_words.setdefault(word, len(self._paired_words) + 1)
+            self._rows_by_word_and_tag[number, history.index(tag)] = row
 
     def _sum(self, *families: Iterable[str]) -> NDArray[np.float32]:
         rows = ([self.rows.get(feature, 0) for feature in family] for family in families)
@@ -75,12 +77,9 @@ class Perceptron:
         """For each token, an index into `classes`. The arguments are the fields of a `Tokens`."""
         context = [*map(_context_form, vocabulary), *START, *END]
         rows = np.array([*map(self._word_rows, [*vocabulary, *START, *END], context)]).T
-        own, *beside = (sum(self.weights[some] for some in family) for family in np.split(rows, (3, 4, 6, 8)))
+        own, *beside = (self.weights[family].sum(axis=0) for family in np.split(rows, (3, 4, 6, 8)))
         by_offset = dict(zip((-2, -1, 1, 2), beside, strict=True))
-        after_tag = np.zeros((len(context), len(self.by_history)), np.int32)
-        for index, word in enumerate(context):
-            if found := self._rows_by_word_and_tag.get(word):
-                after_tag[index, list(found)] = list(found.values())
+        after_tag = self._rows_by_word_and_tag[[self._paired_words.get(word, 0) for word in context]]
 
         # Lay the sentences out with two markers before and two after each, as NLTK does.
         lengths = np.diff(bounds)
