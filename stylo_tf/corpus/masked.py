@@ -19,7 +19,7 @@ import numpy as np
 from stylo_tf.atomic import atomic_file
 from stylo_tf.corpus.documents import MASK, Document
 from stylo_tf.corpus.front_end import FrontEnd
-from stylo_tf.errors import InputError
+from stylo_tf.stored import explaining_damage, require_known_version
 from stylo_tf.text import english, russian
 
 _TAGS = {"en": english.TAGS, "ru": russian.TAGS}
@@ -27,7 +27,6 @@ _FORMAT, _VERSION = "stylo-tf masked corpus", 1
 _OPENING = json.dumps({"format": _FORMAT}).removesuffix("}").encode()
 _GZIP_MAGIC = b"\x1f\x8b"
 _LONGEST_LINE = 256 * 2**20
-_DAMAGE = (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +52,7 @@ def is_masked_file(path: str | Path) -> bool:
         with _open(Path(path)) as stream:
             if stream.read(len(_OPENING)) == _OPENING:
                 return True
-    except _DAMAGE:
+    except (OSError, EOFError, zlib.error):
         pass
     return Path(path).name.endswith((".masked", ".masked.gz"))
 
@@ -88,19 +87,13 @@ def write_masked(path: str | Path, front_end: FrontEnd, works: Iterable[MaskedWo
 
 @contextmanager
 def _records(path: Path) -> Iterator[tuple[dict[str, Any], Iterator[dict[str, Any]]]]:
-    try:
-        with _open(path) as stream:
-            records = map(json.loads, iter(lambda: stream.readline(_LONGEST_LINE), None))
-            header = next(records)
-            if header["version"] > _VERSION:
-                raise InputError(path, "this masked corpus is from a newer stylo-tf", "Upgrade stylo-tf")
-            if tuple(header["tags"]) != _TAGS[header["language"]]:
-                raise ValueError("these are not the language's tags")
-            yield header, records
-    except InputError:
-        raise
-    except _DAMAGE as error:
-        raise InputError(path, "this masked corpus is damaged", "Make it again with `stylo-tf prepare`") from error
+    with explaining_damage(path, "masked corpus", "Make it again with `stylo-tf prepare`"), _open(path) as stream:
+        records = map(json.loads, iter(lambda: stream.readline(_LONGEST_LINE), None))
+        header = next(records)
+        require_known_version(path, "masked corpus", header["version"], _VERSION)
+        if tuple(header["tags"]) != _TAGS[header["language"]]:
+            raise ValueError("these are not the language's tags")
+        yield header, records
 
 
 def masked_front_end(path: str | Path) -> FrontEnd:

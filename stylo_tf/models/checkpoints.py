@@ -1,6 +1,5 @@
 """Checkpoints and TensorBoard logs for the attribution networks. A model trains one for each fold, and a last one."""
 
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ import numpy as np
 from stylo_tf.atomic import atomic_file
 from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
+from stylo_tf.stored import explaining_damage, require_known_version
 
 _VERSION = 1
 _STEPS_PER_LOG = 20
@@ -42,17 +42,11 @@ def keeping_checkpoints(folder: str | Path, every: int = 200) -> Iterator[None]:
 
 def _restore(variables: list[Any], path: Path) -> int:
     cure = "Delete it to train this network anew"
-    try:
-        with np.load(path, allow_pickle=False) as arrays:
-            version, done = arrays["progress"].tolist()
-            if version > _VERSION:
-                raise InputError(path, "this checkpoint was made by a newer stylo-tf", cure)
-            for number, variable in enumerate(variables):
-                variable.assign(arrays[f"arr_{number}"])
-    except InputError:
-        raise
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-        raise InputError(path, "this checkpoint is damaged, or another network's", cure) from error
+    with explaining_damage(path, "checkpoint", cure), np.load(path, allow_pickle=False) as arrays:
+        version, done = arrays["progress"].tolist()
+        require_known_version(path, "checkpoint", version, _VERSION)
+        for number, variable in enumerate(variables):
+            variable.assign(arrays[f"arr_{number}"])
     notices.info("Resuming %s after step %d", path.stem, done)
     return done
 

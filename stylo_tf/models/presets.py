@@ -17,6 +17,7 @@ from stylo_tf.corpus.loading import read_text
 from stylo_tf.errors import InputError
 from stylo_tf.models.backend import import_keras
 from stylo_tf.models.recipes import NetworkShape
+from stylo_tf.stored import explaining_damage, require_known_version
 from stylo_tf.text.reading import clean_prose
 
 PRESETS = ("style_en", "style_ru")
@@ -87,13 +88,13 @@ def load_preset(name: str) -> Preset:
     """`name` is "style_en" or "style_ru"."""
     if name not in PRESETS:
         raise InputError(name, "no such preset", f"Choose one of: {', '.join(PRESETS)}")
-    stored = json.loads((SHIPPED / name / _DESCRIPTION).read_bytes())
-    if stored.pop("version") > _VERSION:
-        raise InputError(name, "this preset is from a newer stylo-tf", "Install stylo-tf again")
-    shape = NetworkShape(**stored["shape"] | {"receptive_fields": tuple(stored["shape"]["receptive_fields"])})
-    with np.load(SHIPPED / name / _WEIGHTS, allow_pickle=False) as arrays:
-        weights = {key: array.astype(np.float32) for key, array in arrays.items()}
-    return Preset(**stored | {"shape": shape, "tag_names": tuple(stored["tag_names"]), "weights": weights})
+    with explaining_damage(name, "preset", "Install stylo-tf again"):
+        stored = json.loads((SHIPPED / name / _DESCRIPTION).read_bytes())
+        require_known_version(name, "preset", stored.pop("version"), _VERSION)
+        shape = NetworkShape(**stored["shape"] | {"receptive_fields": tuple(stored["shape"]["receptive_fields"])})
+        with np.load(SHIPPED / name / _WEIGHTS, allow_pickle=False) as arrays:
+            weights = {key: array.astype(np.float32) for key, array in arrays.items()}
+        return Preset(**stored | {"shape": shape, "tag_names": tuple(stored["tag_names"]), "weights": weights})
 
 
 def save_preset(preset: Preset, folder: Path) -> None:

@@ -24,6 +24,7 @@ from stylo_tf.errors import InputError
 from stylo_tf.models.checkpoints import keeping_checkpoints
 from stylo_tf.pipeline.example_gen import Text
 from stylo_tf.pipeline.tfrecords import Row
+from stylo_tf.serving.exporting import exported_part
 
 _NAMES = ("author", "title", "source", "sha256")
 
@@ -52,6 +53,10 @@ class AttributorTask:
     def __post_init__(self) -> None:
         if not isinstance(self.settings.analyser, str | None):
             raise InputError("analyser", "a pipeline cannot record your own analyser", "Name a built-in one")
+
+    @property
+    def exports_whole(self) -> bool:
+        return self.settings.architecture != "ensemble"
 
     def reading(self) -> dict[str, Any]:
         own = self.settings
@@ -83,9 +88,9 @@ class AttributorTask:
         with keeping_checkpoints(scratch):
             save_model(train(corpus, self.settings), model)
 
-    def measure(self, models: list[Path], texts: list[Text]) -> list[dict[str, float]]:
+    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[dict[str, float]]:
         """A model that lacks an author is wrong on all of that author's texts."""
-        loaded = list(map(load_model, models))
+        loaded = [exported_part(model) if as_exported else model for model in map(load_model, models)]
         read = [[_read(text, model.front_end) for text in texts] for model in loaded]
         seen = [list(map(model.overlap_warning, own)) for model, own in zip(loaded, read, strict=True)]
         fair = [at for at, text in enumerate(texts) if not any(own[at] for own in seen)]

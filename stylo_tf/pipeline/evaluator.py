@@ -12,6 +12,7 @@ from stylo_tf.pipeline.artifacts import EVAL, Artifact, Examples, Model, ModelBl
 from stylo_tf.pipeline.component import Component, Job
 from stylo_tf.pipeline.components import Trainer
 from stylo_tf.pipeline.example_gen import read_texts
+from stylo_tf.stored import explaining_damage, require_known_version
 
 _VERSION = 1
 
@@ -19,26 +20,25 @@ _VERSION = 1
 def _read_history(path: Path) -> list[dict[str, str]]:
     if not path.exists():
         return []
-    try:
+    with explaining_damage(path, "list of blessed models", "Delete it to bless on thresholds alone"):
         stored = json.loads(path.read_bytes())
-        if stored["version"] <= _VERSION:
-            return [{"folder": str(own["folder"]), "sha256": str(own["sha256"])} for own in stored["models"]]
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(path, "this file is damaged", "Delete it to bless on thresholds alone") from error
-    raise InputError(path, "a newer stylo-tf wrote this file", "Upgrade stylo-tf")
+        require_known_version(path, "list of blessed models", stored["version"], _VERSION)
+        return [{"folder": str(own["folder"]), "sha256": str(own["sha256"])} for own in stored["models"]]
 
 
 @dataclass(frozen=True, eq=False)
 class Evaluator(Component):
     """`thresholds` are least accuracies and greatest errors. `tolerance` is how much worse than the baseline will do.
 
-    Both models are measured now, on the works of the eval split that neither was trained on.
+    Both models are measured now, on the works of the eval split that neither was trained on. With `for_serving`,
+    they are measured as a `Pusher` exports them, and the baseline is the last model that was blessed for serving.
     """
 
     examples: Component
     model: Trainer
     thresholds: Mapping[str, float] = field(default_factory=dict)
     tolerance: float = 0.0
+    for_serving: bool = False
 
     consumes: ClassVar[dict[str, type[Artifact]]] = {"examples": Examples, "model": Model}
     produces: ClassVar[type[Artifact]] = ModelBlessing
@@ -49,7 +49,8 @@ class Evaluator(Component):
             raise InputError(name, "no such metric", f"Choose among: {', '.join(self.model.task.metrics)}")
 
     def _history_file(self, root: Path, model: Model) -> Path:
-        return root / f"blessed-{self.model.task.name}-{model.summary['language']}.json"
+        use = "-serving" if self.for_serving else ""
+        return root / f"blessed-{self.model.task.name}-{model.summary['language']}{use}.json"
 
     def data(self, inputs: dict[str, Any], root: Path) -> dict[str, str] | None:
         """The baseline. A model is never its own, so that a repeated run finds the same one."""
@@ -81,11 +82,11 @@ class Evaluator(Component):
         seen = {digest for model in models for digest in model.summary["trained_on"]}
         shards = job.inputs["examples"].shards(EVAL)
         texts = [text for shard in shards for text in read_texts(shard) if text.sha256 not in seen]
-        figures = self.model.task.measure([model.stored for model in models], texts)
+        figures = self.model.task.measure([model.stored for model in models], texts, self.for_serving)
         objections = list(self._objections(figures))
         (job.folder / ("NOT_BLESSED" if objections else "BLESSED")).touch()
         measured = dict(zip(("metrics", "baseline_metrics"), figures, strict=False))
-        return {"blessed": not objections, "objections": objections, **measured}
+        return {"blessed": not objections, "objections": objections, "for_serving": self.for_serving, **measured}
 
     def finish(self, artifact: ModelBlessing, inputs: dict[str, Any], root: Path) -> None:
         path, model = self._history_file(root, inputs["model"]), inputs["model"]

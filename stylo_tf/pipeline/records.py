@@ -10,7 +10,8 @@ from stylo_tf.atomic import write_text
 from stylo_tf.corpus.loading import file_digest
 from stylo_tf.errors import InputError
 from stylo_tf.pipeline.artifacts import as_json
-from stylo_tf.serving.layout import read_manifest
+from stylo_tf.serving.layout import MANIFEST, newest_manifest, read_manifest
+from stylo_tf.stored import explaining_damage, require_known_version
 
 RECORD = "record.json"
 _VERSION = 1
@@ -44,13 +45,10 @@ def write_record(folder: Path, record: Record) -> None:
 
 
 def read_record(folder: Path) -> Record:
-    try:
+    with explaining_damage(folder, "artifact's record", "Run the pipeline again"):
         stored = json.loads((folder / RECORD).read_bytes())
-        if stored.pop("version") <= _VERSION:
-            return Record(**stored)
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-        raise InputError(folder, "its record is missing or damaged", "Run the pipeline again") from error
-    raise InputError(folder, "a newer stylo-tf made this artifact", "Upgrade stylo-tf")
+        require_known_version(folder, "artifact", stored.pop("version"), _VERSION)
+        return Record(**stored)
 
 
 def lineage(path: str | Path) -> list[Record]:
@@ -62,9 +60,11 @@ def lineage(path: str | Path) -> list[Record]:
     folder = next((own for own in (path, path.parent) if path.exists() and (own / RECORD).is_file()), None)
     if folder is None:
         cause, cure = "no pipeline made this", "Give an artifact's folder, or a model that a Pusher pushed"
-        if not any(path.glob("**/saved_model.pb")) or "lineage" not in (manifest := read_manifest(path)):
+        manifest = read_manifest(path) if (path / MANIFEST).exists() else newest_manifest(path)
+        if "lineage" not in manifest:
             raise InputError(path, cause, cure)
-        return [Record(**record) for record in manifest["lineage"]]
+        with explaining_damage(path, "export's lineage", "Push the model again"):
+            return [Record(**record) for record in manifest["lineage"]]
     found: dict[Path, Record] = {}
 
     def visit(own: Path) -> None:

@@ -43,6 +43,7 @@ class RewriterTask:
 
     name: ClassVar[str] = "rewriter"
     metrics: ClassVar[dict[str, bool]] = {"cross_entropy": False, "kl_divergence": False}
+    exports_whole: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         if self.size not in SIZES:
@@ -87,7 +88,7 @@ class RewriterTask:
             raise InputError(scratch, f"training ran out of time at step {result.steps}", "Run the pipeline again")
         save_rewriter(load_rewriter(scratch), model)
 
-    def measure(self, models: list[Path], texts: list[Text]) -> list[dict[str, float]]:
+    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[dict[str, float]]:
         import_keras()
         from stylo_tf.models.rewriter.builder import keras_model
         from stylo_tf.models.rewriter.training import evaluate

@@ -1,6 +1,7 @@
 """The usual wiring of the components."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from stylo_tf.pipeline.component import Component
@@ -23,9 +24,10 @@ def standard_pipeline(
 ) -> list[Component]:
     """From a corpus to a blessing; with `serving_dir` to a push, and with `unlabelled` texts to predictions."""
     examples = ExampleGen(corpus, eval_share)
-    blessing = Evaluator(examples, Trainer(Transform(examples, task)), thresholds or {}, tolerance)
+    blessing = Evaluator(examples, Trainer(Transform(examples, task)), thresholds or {}, tolerance, bool(serving_dir))
     # Read before training, so that a wrong path is found early.
     questioned = [ExampleGen(unlabelled, labelled=False)] if unlabelled else []
     pushers = [Pusher(blessing, serving_dir)] if serving_dir else []
-    inferrers = [BulkInferrer(blessing, own) for own in questioned]
+    whole = replace(blessing, for_serving=False) if serving_dir and not task.exports_whole else blessing
+    inferrers = [BulkInferrer(whole, own) for own in questioned]
     return [examples, *questioned, StatisticsGen(examples), blessing, *pushers, *inferrers]

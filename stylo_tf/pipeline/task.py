@@ -13,6 +13,10 @@ class Task(Protocol):
     # Whether more is better. The first one is compared with the last blessed model's.
     metrics: ClassVar[dict[str, bool]]
 
+    @property
+    def exports_whole(self) -> bool:
+        """Whether an export answers as the stored model does."""
+
     def reading(self) -> dict[str, Any]:
         """The settings that `transform` depends on."""
 
@@ -26,7 +30,7 @@ class Task(Protocol):
         self, rows: Iterable[Row], held_out: Iterable[Row], language: str, model: Path, scratch: Path
     ) -> None: ...
 
-    def measure(self, models: list[Path], texts: list[Text]) -> list[dict[str, float]]:
+    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[dict[str, float]]:
         """Each model's `metrics` on the same works, or nothing if none of them is a fair test."""
 
     def predict(self, model: Path, texts: Iterable[Text]) -> Iterator[dict[str, Any]]: ...

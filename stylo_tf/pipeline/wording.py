@@ -16,7 +16,8 @@ def _findings(component: str, summary: dict[str, Any]) -> Iterator[str]:
         if key in summary:
             yield f"{label}: {', '.join(f'{name} {value:.4f}' for name, value in summary[key].items())}"
     if "blessed" in summary:
-        yield "Blessed." if summary["blessed"] else f"Not blessed: {'; '.join(summary['objections'])}."
+        use = " for serving" if summary["for_serving"] else ""
+        yield f"Blessed{use}." if summary["blessed"] else f"Not blessed{use}: {'; '.join(summary['objections'])}."
     if "reason" in summary:
         yield f"Nothing done: {summary['reason']}."
     elif "pushed" in summary:

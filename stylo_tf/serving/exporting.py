@@ -1,7 +1,7 @@
 """Exports an attributor or a rewriter for TensorFlow Serving."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +64,14 @@ def _prepare(export_dir: Path, kind: str, language: str) -> dict[str, Any]:
     require_tensorflow_backend()
     notices.info("Building the %s's graph", kind)
     return {"version": MANIFEST_VERSION, "stylo_tf": __version__, **own}
+
+
+def exported_part(model: Attributor) -> Attributor:
+    """The model that answers in Python as the export does: of an ensemble, the network with its own calibration."""
+    if model.network_calibration is None:
+        return model
+    members = {name: member for name, member in model.members.items() if member is model.network}
+    return replace(model, members=members, calibration=model.network_calibration)
 
 
 def _accuracy(model: Attributor) -> tuple[Accuracy, ...]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from stylo_tf.errors import InputError
+from stylo_tf.stored import explaining_damage, require_known_version
 
 MANIFEST_VERSION = 1
 MANIFEST = Path("assets.extra", "stylo_tf.json")
@@ -28,11 +29,9 @@ def read_manifest(folder: str | Path) -> dict[str, Any]:
     path = [Path(folder), *versions(Path(folder))][-1] / MANIFEST
     if not path.is_file():
         raise InputError(folder, "there is no exported model here", "Give the --export_dir of `stylo-tf export`")
-    try:
+    with explaining_damage(path, "manifest", "Delete that version's folder, and export the model again"):
         manifest = json.loads(path.read_bytes())
-        newer = manifest["version"] > MANIFEST_VERSION
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(path, "this file is damaged", "Export the model again") from error
-    if newer:
-        raise InputError(folder, "a newer stylo-tf exported this model", "Upgrade stylo-tf")
+        require_known_version(folder, "export", manifest["version"], MANIFEST_VERSION)
+        if not {"kind", "language"} <= manifest.keys():
+            raise ValueError("a field is missing")
     return manifest

@@ -13,6 +13,7 @@ from pathlib import Path
 from stylo_tf.atomic import write_text
 from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
+from stylo_tf.stored import explaining_damage, require_known_version
 
 TESTED_TENSORFLOW = "2.22"
 # Installed without their dependencies: tensor2tensor alone names about 90.
@@ -71,14 +72,10 @@ def _earlier_versions() -> dict[str, str | None]:
     path = _in_environment(_RECORD_FILE)
     if not path.exists():
         return {}
-    try:
-        record = json.loads(path.read_text(encoding="utf-8"))
-        version, earlier = int(record["version"]), dict(record["earlier"])
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(path, "this record is damaged", "Delete it, and uninstall tensor2tensor with pip") from error
-    if version > _RECORD_VERSION:
-        raise InputError(path, "this record was written by a newer stylo-tf", "Upgrade stylo-tf")
-    return earlier
+    with explaining_damage(path, "record", "Delete it, and uninstall tensor2tensor with pip"):
+        record = json.loads(path.read_bytes())
+        require_known_version(path, "record", record["version"], _RECORD_VERSION)
+        return dict(record["earlier"])
 
 
 def _missing() -> dict[str, str]:

@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,18 @@ def test_only_a_good_enough_model_is_used(corpus, questioned, tmp_path):
     assert run(root, delta, corpus, tolerance=1)["Evaluator"].artifact.blessed
 
 
+def test_an_ensemble_is_judged_for_serving_by_its_network(corpus, questioned, tmp_path):
+    untrained = replace(RECIPE, steps=(1, 1), learning_rate=0.0)
+    options = {"thresholds": {"accuracy": 0.9}, "serving_dir": tmp_path / "serving", "unlabelled": questioned}
+    components = standard_pipeline(AttributorTask(Settings(shape=SHAPE, recipe=untrained)), corpus, **options)
+    steps, (pusher, inferrer) = run_pipeline(components, tmp_path / "root"), components[-2:]
+    assert [steps[own.blessing].artifact.blessed for own in (pusher, inferrer)] == [False, True]
+    assert steps[inferrer].artifact.summary["predictions"] == len(AUTHORS)
+    assert not (tmp_path / "serving").exists()
+    with pytest.raises(InputError, match="for_serving=True"):
+        replace(pusher, blessing=inferrer.blessing)
+
+
 def test_bad_corpora(cli, tmp_path):
     single = write_corpus(tmp_path / "single", AUTHORS, [0], words=50)
     with pytest.raises(InputError, match="none can be held out"):
@@ -116,7 +129,7 @@ def test_the_rewriters_pipeline(cli, tmp_path):
     flags += ["--size=test", "--steps=30", "--batch_positions=128", "--warmup_steps=2", "--learning_rate=0.02"]
     flags += [f"--serving_dir={tmp_path / 'serving'}", "--threshold=cross_entropy=6"]
     outcome = cli("pipeline", "rewriter", *flags)
-    assert "Blessed." in outcome.out, outcome
+    assert "Blessed for serving." in outcome.out, outcome
     assert "2 lines in predictions.jsonl" in outcome.out
     assert (tmp_path / "serving/1/assets/styles.txt").read_text(encoding="utf-8").split() == ["ann", "bob"]
     assert all(step["cached"] for step in json.loads(cli("pipeline", "rewriter", *flags, "--format=json").out))
