@@ -47,7 +47,7 @@ py_binary(
         name = "train_" + name,
         srcs = glob(["trainers/*.py"]),
         main = "trainers/%s.py" % name,
-        deps = [":reports"],
+        deps = [":cli"],
     )
     for name in ["attributor", "rewriter"]
 ]

@@ -54,22 +54,45 @@ def write_text(path: str | Path, text: str) -> None:
         stream.write(text.encode("utf-8"))
 
 
+def require_swappable(path: str | Path) -> None:
+    """Raises InputError where `atomic_folder` would fail. Call it before long work."""
+    target = Path(path).resolve()
+    if target.exists() and not target.is_dir():
+        raise InputError(path, "this is not a folder", "Give a folder, or a new name")
+    if os.path.ismount(target) or (target.exists() and target.samefile(os.curdir)):
+        cause = "the current folder and mount points cannot be replaced whole"
+        raise InputError(path, cause, f"Name a folder inside it, such as {Path(path, 'model')}")
+    above = next(parent for parent in target.parents if parent.exists())
+    if not above.is_dir():
+        raise InputError(path, f"{above} is not a folder", "Name another place")
+    if not os.access(above, os.W_OK):
+        raise InputError(path, f"{above} cannot be written", "Check its permissions, or name another place")
+
+
+def _flush_to_disk(folder: Path) -> None:
+    """Some file systems report a full disk only now."""
+    for path in folder.rglob("*"):
+        if path.is_file():
+            with path.open("r+b") as stream:
+                os.fsync(stream.fileno())
+
+
 @contextmanager
 def atomic_folder(path: str | Path) -> Iterator[Path]:
     """Yields an empty folder that replaces `path` once the block has succeeded.
 
     The caller checks that what stands at `path` is its own to replace.
     """
+    require_swappable(path)
     target = Path(path).resolve()
     draft, earlier = _hidden_sibling(target, "partial"), _hidden_sibling(target, "earlier")
-    if target.exists() and not target.is_dir():
-        raise InputError(path, "this is not a folder", "Give a folder, or a new name")
     with _explaining_failure(Path(path)):
         draft.mkdir(parents=True)
         try:
             if target.exists():
                 shutil.copymode(target, draft)
             yield draft
+            _flush_to_disk(draft)
             if target.exists():
                 target.rename(earlier)
             draft.rename(target)

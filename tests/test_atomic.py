@@ -88,6 +88,13 @@ def test_a_file_and_a_folder_do_not_replace_each_other(earlier):
     assert contents(earlier) == {"a.txt": b"earlier"}
 
 
+def test_a_folder_that_cannot_be_swapped_is_refused_before_the_work(earlier, monkeypatch):
+    monkeypatch.chdir(earlier)
+    for path, cause in ((".", "inside it"), (earlier.anchor, "inside it"), ("a.txt/model", "a.txt is not a folder")):
+        with pytest.raises(InputError, match=cause), atomic_folder(path):
+            pytest.fail("The work began.")
+
+
 @posix_only
 def test_private_outputs_stay_private(earlier):
     (earlier / "a.txt").chmod(0o600)

@@ -6,7 +6,6 @@ The model is the kind that `stylo-tf train` writes. Flags for sizes and training
 """
 
 import hashlib
-import logging
 import sys
 from contextlib import nullcontext
 from dataclasses import fields, replace
@@ -16,12 +15,11 @@ from typing import Any
 from absl import app, flags
 
 from stylo_tf.attribution.settings import ARCHITECTURES, Settings
-from stylo_tf.errors import InputError
+from stylo_tf.cli.main import run_explaining_errors, use_utf8
 from stylo_tf.models.checkpoints import keeping_checkpoints
 from stylo_tf.models.distribution import using
 from stylo_tf.models.recipes import RECIPES, NetworkShape
 from stylo_tf.models.rewriter.recipe import PRECISIONS
-from stylo_tf.progress import notices
 from trainers.hardware import chosen_hardware
 
 FLAGS = flags.FLAGS
@@ -95,15 +93,8 @@ def _run() -> None:
 def main(argv: list[str]) -> int:
     if argv[1:]:
         raise app.UsageError(f"Unexpected arguments: {' '.join(argv[1:])}")
-    notices.addHandler(logging.StreamHandler())
-    notices.setLevel(logging.INFO)
-    notices.propagate = False
-    try:
-        _run()
-    except InputError as error:
-        print(error, file=sys.stderr)
-        return 1
-    return 0
+    use_utf8()
+    return run_explaining_errors(_run)
 
 
 if __name__ == "__main__":

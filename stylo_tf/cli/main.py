@@ -10,14 +10,17 @@ import io
 import logging
 import os
 import pkgutil
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from stylo_tf import __version__, cli
 from stylo_tf.errors import InputError
 
 _NOT_COMMANDS = ("main", "options")
-EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 1, 130, 141
+EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_CLOSED_PIPE, EXIT_TERMINATED = 1, 130, 141, 143
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -36,34 +39,67 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # The same bytes under any locale, and a rewritten text keeps its own line ends.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    arguments = _parser().parse_args(argv)
+@contextmanager
+def _printing_notices(level: int) -> Iterator[None]:
     notices = logging.getLogger("stylo_tf")
-    handler, level = logging.StreamHandler(sys.stderr), notices.level
+    handler, earlier_level = logging.StreamHandler(sys.stderr), notices.level
     notices.addHandler(handler)
-    notices.setLevel(logging.WARNING if arguments.quiet else logging.INFO)
+    notices.setLevel(level)
     notices.propagate = False
     try:
-        arguments.run(arguments)
-        sys.stdout.flush()
+        yield
+    finally:
+        notices.removeHandler(handler)
+        notices.setLevel(earlier_level)
+        notices.propagate = True
+
+
+@contextmanager
+def _tidying_up_when_terminated() -> Iterator[None]:
+    """An exception lets a half-written draft be removed, which SIGTERM's default action would not."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    earlier = signal.signal(signal.SIGTERM, lambda *_: sys.exit(EXIT_TERMINATED))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, earlier or signal.SIG_DFL)
+
+
+def run_explaining_errors(work: Callable[[], object], quiet: bool = False) -> int:
+    """Runs the work of a command or a trainer, and returns the exit code."""
+    try:
+        with _printing_notices(logging.WARNING if quiet else logging.INFO), _tidying_up_when_terminated():
+            work()
+            sys.stdout.flush()
+        return 0
     except InputError as error:
-        print(f"stylo-tf: {error}", file=sys.stderr)
-        return EXIT_BAD_INPUT
+        code, message = EXIT_BAD_INPUT, str(error)
     except KeyboardInterrupt:
-        print("stylo-tf: interrupted", file=sys.stderr)
-        return EXIT_INTERRUPTED
+        code, message = EXIT_INTERRUPTED, "interrupted"
+    except MemoryError:
+        code, message = EXIT_BAD_INPUT, "out of memory. Give less text at once, or use a machine with more."
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return EXIT_CLOSED_PIPE
     except OSError as error:
-        print(f"stylo-tf: {error.filename or 'output'}: {error.strerror}.", file=sys.stderr)
-        return EXIT_BAD_INPUT
-    finally:
-        notices.removeHandler(handler)
-        notices.setLevel(level)
-        notices.propagate = True
-    return 0
+        code, message = EXIT_BAD_INPUT, f"{error.filename or 'output'}: {error.strerror or error}."
+    print(f"stylo-tf: {message}", file=sys.stderr)
+    return code
+
+
+def use_utf8() -> None:
+    """The same bytes under any locale, and a rewritten text keeps its own line ends."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None and sys.getfilesystemencoding() == "ascii":
+        # Under the C locale with Python's UTF-8 mode turned off, names and arguments would be unreadable.
+        os.execve(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"})
+    use_utf8()
+    arguments = _parser().parse_args(argv)
+    return run_explaining_errors(lambda: arguments.run(arguments), arguments.quiet)
