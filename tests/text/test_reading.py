@@ -10,6 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stylo_tf.anonymization import apply_changes
+from stylo_tf.atomic import write_text
 from stylo_tf.errors import InputError
 from stylo_tf.text.formats import limits
 from stylo_tf.text.language import detect_language
@@ -75,6 +77,9 @@ def test_editable_text_is_the_file_character_for_character(tmp_path_factory, tex
         path.write_bytes(text.encode())
         assert keeps_layout(path)
         assert read_editable(path) == text
+        # No edits means the same bytes.
+        write_text(path.with_stem("unedited"), apply_changes(read_editable(path), []))
+        assert path.with_stem("unedited").read_bytes() == path.read_bytes()
 
 
 LAYOUTS = {
