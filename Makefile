@@ -9,8 +9,18 @@ demo: .venv/installed
 test: .venv/installed
 	$(BIN)/python -m pytest -q -m "not slow"
 
-test-full: .venv/installed-dev test-beam
-	$(BIN)/python -m pytest -q -m slow
+# The parts are independent, so `make -j2 test-full` runs two at a time. The longest come first.
+SLOW_FOLDERS := rewriter commands models serving attribution
+SLOW_PARTS := $(SLOW_FOLDERS:%=test-slow-%)
+.PHONY: $(SLOW_PARTS) test-slow-others
+
+test-full: test-beam $(SLOW_PARTS) test-slow-others
+
+$(SLOW_PARTS): test-slow-%: .venv/installed-dev
+	$(BIN)/python -m pytest -q -m slow tests/$*
+
+test-slow-others: .venv/installed-dev
+	$(BIN)/python -m pytest -q -m slow $(SLOW_FOLDERS:%=--ignore=tests/%)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -14,7 +14,7 @@ check-install: .venv/installed
 	$(BIN)/python tests/check_install.py
 
 # Beam needs an older protobuf than constraints.txt has, so it gets an environment of its own.
-test-beam:
+test-beam: .venv/installed
 	$(PYTHON) -m venv .venv/beam
 	.venv/beam/bin/python -m pip install --quiet -e ".[test,beam]" "apache-beam[dask]"
 	.venv/beam/bin/python -m pytest -q tests/pipeline -k beam
