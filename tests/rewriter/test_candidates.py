@@ -103,6 +103,7 @@ def test_harmless_orders_are_allowed_at_little_risk(read, text, other):
         ("Она писала, умоляя меня, а потом упрекая.", "Умоляя меня, она писала, а потом упрекая."),
         ("Он вел дела до выборов в 1990 году.", "Он в 1990 году вел дела до выборов."),
         ("Вы позволяли племяннице быть с ним.", "Вы позволяли быть племяннице с ним."),
+        ("Надо заставить его высказаться.", "Надо заставить высказаться его."),
         ("Будь я там, я бы помог.", "Я будь там, я бы помог."),
     ],
 )
@@ -180,6 +181,12 @@ def test_other_words_come_alone_and_on_the_move(read, rewriter):
     text = "Он внезапно вошел в комнату."
     texts = {apply_patches(text, edit.patches) for edit in rewriter.propose(read(text))}
     assert {"Он вдруг вошел в комнату.", "Вдруг он вошел в комнату."} <= texts
+
+
+def test_a_word_that_ceases_to_open_its_clause_gets_no_conjunction(read, rewriter):
+    text = "Стемнело, потом мы спросили дорогу."
+    moved = [edit for edit in rewriter.propose(read(text)) if ", мы" in apply_patches(text, edit.patches)]
+    assert moved and all([word.form for word in edit.relies_on] == ["потом"] and not edit.lemmas for edit in moved)
 
 
 def test_two_moves_in_a_clause_make_one_edit(read, rewriter):

@@ -10,7 +10,7 @@ from stylo_tf.anonymization.rewriter.conjuncts import conjuncts
 from stylo_tf.anonymization.rewriter.judging import margins, rewording
 from stylo_tf.anonymization.rewriter.moves import Move, details_of, joint_cost, patches_for
 from stylo_tf.anonymization.rewriter.order_rules import movable_clauses
-from stylo_tf.anonymization.rewriter.phrases import clauses
+from stylo_tf.anonymization.rewriter.phrases import HEADS, NOMINAL, clauses
 from stylo_tf.anonymization.rewriter.roles import Role, order_risk
 from stylo_tf.anonymization.rewriter.swaps import swaps
 from stylo_tf.anonymization.rewriter.wordings import likely_words, moved_with_other_words, vetted_swaps
@@ -37,7 +37,9 @@ def _phrase_orders(sentence: Sentence, context: Context) -> Iterator[Move]:
             patches = tuple(patches_for(context.passage, phrases, order))
             moved = [clause.roles[number] for place, number in enumerate(order) if place != number]
             role = next((role for role in moved if role not in (Role.VERB, Role.INFINITIVE)), Role.INFINITIVE)
-            yield Move(role.name.lower().replace("_", " "), patches, risk, (), details)
+            # Some swaps suit only a word that opens its clause: «потом» and «а потом».
+            displaced = phrases[0][:1] if order[0] and phrases[0][0].pos not in NOMINAL | HEADS else ()
+            yield Move(role.name.lower().replace("_", " "), patches, risk, displaced, details)
 
 
 def _lacks_its_marks(sentence: Sentence) -> bool:

@@ -195,8 +195,9 @@ def _roles_rest_on_order(one: _Part, other: _Part, linked: bool) -> bool:
 
 def _has_own_infinitive(heads: Sequence[Word]) -> bool:
     """Whether each of two verbs may have objects of its own, as in «велел слуге дать денег»."""
-    governing = [head for head in heads if head.pos != "INFN"] or heads[:1]
-    return len(heads) > 1 and not any(head.lemma in AUXILIARY_LEMMAS for head in governing)
+    infinitives = [head for head in heads if head.pos == "INFN"]
+    governing = [head for head in heads if head not in infinitives[-1:]]
+    return len(heads) > 1 and not (all if infinitives else any)(head.lemma in AUXILIARY_LEMMAS for head in governing)
 
 
 def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool) -> bool:
@@ -298,7 +299,8 @@ def _may_open_with_verb(words: Sequence[Word], parts: Sequence[_Part]) -> bool:
         return False
     verb = next((word for word in words if word.pos == "VERB"), EDGE)
     goes_on = any(word.pos == "VERB" for word in words[0].preceding()) or verb.has("past", "sing")
-    return goes_on and not verb.has("neut")
+    # A long first phrase may hide a subject that the parser has missed.
+    return goes_on and not verb.has("neut") and sum(word.pos != "NUMB" for word in parts[0].words) <= 3
 
 
 def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:

@@ -94,7 +94,9 @@ def _continues_noun(word: Word, noun: Word, inflector: Inflector) -> bool:
 
 def _holds(left: Word, right: Word, inflector: Inflector) -> bool:
     """Whether two neighbours must stay side by side."""
-    dates_more = right.form in TIME_ADVERBS | ENCLITICS | LEANING_BACK or is_border(right.after)
+    if left.form in TIME_ADVERBS and right.form in TIME_ADVERBS:
+        return True
+    dates_more = right.form in ENCLITICS | LEANING_BACK or is_border(right.after)
     governs = left.form in ("прежде", "раньше", "ранее", "позже", "позднее", "накануне") and right.pos in NOMINAL
     if governs and "gent" in possible_cases(right, inflector):
         return True

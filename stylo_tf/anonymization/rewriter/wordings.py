@@ -33,13 +33,18 @@ def moved_with_other_words(passage: Passage, moves: Sequence[Edit], swaps: Seque
     """A word that moves is closed to other edits, so here it changes on the way. Conjunctions suit only their place."""
     for swap in swaps:
         changed = swap.patches[0]
-        if len(swap.patches) > 1 or (swap.family != "synonym" and passage.words[changed.first].pos != "ADVB"):
+        word, one_for_one = passage.words[changed.first], len(swap.patches) == 1 and changed.text.isalpha()
+        if not one_for_one or (swap.family != "synonym" and word.pos != "ADVB"):
             continue
         old = re.compile(rf"(?<![\w-]){re.escape(passage.text[changed.start : changed.end])}(?![\w-])", re.IGNORECASE)
         new = changed.text[:1].lower() + changed.text[1:]
         for move in moves:
             taken = any(patch.first <= changed.first and changed.last <= patch.last for patch in move.patches)
-            if taken and sum(len(old.findall(patch.text)) for patch in move.patches) == 1:
+            if (
+                taken
+                and word not in move.relies_on
+                and sum(len(old.findall(patch.text)) for patch in move.patches) == 1
+            ):
                 patches = tuple(patch._replace(text=_swapped(patch.text, old, new)) for patch in move.patches)
                 yield replace(
                     move,
