@@ -12,6 +12,7 @@ from stylo_tf.anonymization.rewriter.function_words import (
     CLAUSE_OPENERS,
     ENCLITICS,
     FOCUS_PARTICLES,
+    LEANING_BACK,
     LINKING_LEMMAS,
     NEGATIONS,
     NOUN_PREPOSITIONS,
@@ -286,11 +287,14 @@ def _subject(parts: Sequence[_Part]) -> _Part | None:
     return found or next((part for part in leading if "datv" in part.cases and not part.cases & {"nomn", "accs"}), None)
 
 
-def _hides_subject(part: _Part) -> bool:
-    """Whether a phrase may have been joined by mistake with the subject that follows it."""
-    return (
-        "nomn" not in part.cases and not part.head and any(word.relation.startswith("nsubj") for word in part.words[1:])
-    )
+def _is_misjoined(part: _Part) -> bool:
+    """Whether a phrase seems to have been joined by mistake with a subject or an adverb that follows it."""
+    later, last = part.words[1:], part.words[-1]
+    if part.head:
+        return any(word.is_name for word in later)
+    if part.cases and last.pos == "ADVB" and last.form not in TIME_ADVERBS | LEANING_BACK:
+        return True
+    return "nomn" not in part.cases and any(word.relation.startswith("nsubj") for word in later)
 
 
 def _may_open_with_verb(words: Sequence[Word], parts: Sequence[_Part]) -> bool:
@@ -321,7 +325,7 @@ def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
     if len(parts) > _MOST_PHRASES or sum(word.is_subject_pronoun for word in words) > 1:
         return None
     pinned = {index for index, part in enumerate(parts) if _is_pinned(part)}
-    pinned |= {index for index, part in enumerate(parts) if _hides_subject(part)}
+    pinned |= {index for index, part in enumerate(parts) if _is_misjoined(part)}
     pinned |= set() if _opens_freely(words[0]) else {0}
     pinned |= set() if _closes_freely(words[-1]) else {len(parts) - 1}
     indexes = range(len(parts))

@@ -75,6 +75,7 @@ _REACHING_END = {
 }
 _REACHING_START = {Role.OBJECT_PRONOUN: 1.4, Role.MANNER: 0.6}
 _VERB_LAST, _PRONOUN_STRANDED = 1.3, 1.3
+_LATE_NEGATIVE = 0.6
 _PER_HEAVY_WORD, _MARKED, _MARKED_TODAY = 0.15, 1.4, 0.7
 _PER_LEAP, _BLURRED, _PARTED, _EARLY_VERB, _LONE_OBJECT = 0.25, 0.6, 0.45, 1.0, 0.7
 # The risks of new neighbours.
@@ -183,6 +184,7 @@ def _overtaking_risk(phrases: Sequence[Phrase], roles: Sequence[Role], first: in
         linking = phrases[first][-1].lemma in LINKING_LEMMAS and roles[second] is not Role.INFINITIVE
         buries_subject = roles[second] is Role.SUBJECT and first != len(roles) - 1
         narrates = roles[second] is not Role.SUBJECT_PRONOUN or any(word.has("past") for word in phrases[first])
+        risk += _LATE_NEGATIVE * phrases[second][0].form.startswith(("нич", "нико", "нике"))
         return risk + _EARLY_VERB * (linking or buries_subject or not narrates)
     if roles[first] is Role.SUBJECT and phrases[second][-1].lemma in LINKING_LEMMAS:
         return _NEVER
