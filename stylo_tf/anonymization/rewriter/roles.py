@@ -158,7 +158,8 @@ def _pattern_risk(phrases: Sequence[Phrase], roles: Sequence[Role], order: Seque
         # «К храму примыкала трапезная» and «Трапезная примыкала к храму».
         exists = phrases[first + 1][-1].lemma == "быть" and old[0] is not Role.OBJECT
         if old[1] is Role.SUBJECT and old[0] in (Role.OBJECT, Role.COMPLEMENT, Role.PLACE) and not exists:
-            return 1.2
+            # After a place the subject is usually new, and at the front it would pass for known.
+            return 1.7 if old[0] is Role.PLACE else 1.2
         known = any(word.lemma in ("этот", "данный", "весь") for word in phrases[first])
         happens = phrases[first + 1][0].form != "не" and phrases[first + 1][-1].lemma not in LINKING_LEMMAS
         if first == 0 and old[0] is Role.SUBJECT and old[1] in (Role.TIME, Role.PLACE) and happens and not known:
