@@ -4,26 +4,16 @@ import math
 from collections.abc import Iterable, Iterator
 
 from stylo_tf.anonymization.edits.base import Context, Edit, Patch, in_case_of, replace
+from stylo_tf.anonymization.edits.noun_agreement import agreement_with
 from stylo_tf.anonymization.lexicon.collocations import collocation_cost, keep_same_company
 from stylo_tf.anonymization.lexicon.conditions import Condition, Site
 from stylo_tf.anonymization.lexicon.groups import Group, Lexicon, Member
-from stylo_tf.anonymization.syntax.disambiguation import attributes_of, preposition_of
-from stylo_tf.anonymization.syntax.grammar import (
-    ANIMACY,
-    GENDERS,
-    VARYING_PREPOSITIONS,
-    agree,
-    case_of,
-    preposition_before,
-)
-from stylo_tf.anonymization.syntax.inflection import form_of
+from stylo_tf.anonymization.syntax.grammar import VARYING_PREPOSITIONS, preposition_before
 from stylo_tf.anonymization.syntax.neural import news_rate
 from stylo_tf.anonymization.syntax.sentence import ATTRIBUTES, VERBAL, Sentence, Word
-from stylo_tf.text.morphology import Parse
 
 _CONTENT = {*VERBAL, "NOUN", "ADJF", "ADJS", "ADVB", "COMP"}
 _UNINFLECTED = {"ADVB", "PRCL", "CONJ", "PREP", "PRED", "INTJ", "COMP", "NPRO"}
-_REFERRING = {"он", "она", "оно", "который", "тот", "его", "ее", "один", "такой", "другой", "каждый", "оба"}
 _NEEDS_ATTESTING = {"PRTF", "PRTS", "GRND", "ADJS", "COMP", "impr", "1per"}
 _ECHO_DISTANCE = 12
 # Puts a pairing that nobody judged beyond the reach of `standard`.
@@ -40,12 +30,12 @@ class Synonyms:
             for word in sentence.words:
                 if word.index <= shielded_until or word.is_mark or word.is_name:
                     continue
-                offers = [edit for match in self._matches(word, sentence, context) for edit in _offers(*match, context)]
+                matches = self._matches(word, sentence, context)
+                offers = [(edit, match[0].last.index) for match in matches for edit in _offers(*match, context)]
                 # A phrase that the lexicon can replace is a unit, so its words are not replaced one by one.
-                end = max((edit.patches[-1].last for edit in offers), default=0)
-                cheapest = {edit.patches: edit for edit in sorted(offers, key=lambda edit: -edit.cost)}
-                yield from (edit for edit in cheapest.values() if edit.patches[-1].last == end)
-                shielded_until = end - 1
+                shielded_until = max((last for _, last in offers), default=-1)
+                longest = sorted((edit for edit, last in offers if last == shielded_until), key=lambda edit: -edit.cost)
+                yield from {edit.patches: edit for edit in longest}.values()
 
     def _matches(self, word: Word, sentence: Sentence, context: Context) -> Iterator[tuple[Site, Group, Member]]:
         for group, member in self._lexicon.fixed_at(word):
@@ -163,56 +153,13 @@ def _patches(site: Site, group: Group, member: Member, context: Context) -> list
         return None
     if (word.grammemes & _NEEDS_ATTESTING or not context.usage.lemma(member.text)) and not context.attested(form.word):
         return None
-    if word.pos == "NOUN" and _lends_gender(word) and word.grammemes & GENDERS != form.grammemes & GENDERS:
-        return None
-    if word.pos != "NOUN" or _same_class(word.readings[0], form):
+    if word.pos != "NOUN":
         return _with_preposition(word, word, [form.word])
-    attributes = _reagreed_attributes(word, form, site.sentence, context)
-    if attributes is None:
+    agreement = agreement_with(form, word, site.sentence, context)
+    if agreement is None:
         return None
-    return _with_preposition(context.passage.words[word.index - len(attributes)], word, [*attributes, form.word])
-
-
-def _lends_gender(noun: Word) -> bool:
-    """Even a plural does, in «одна из церквей» and «две церкви»."""
-    preposition = preposition_of(noun)
-    partitive = preposition is not None and preposition.form == "из" and preposition.before.pos in ("ADJF", "NUMR")
-    return partitive or any(word.lemma in ("два", "оба", "полтора") for word in noun.clause())
-
-
-def _same_class(old: Parse, new: Parse) -> bool:
-    classes = ANIMACY if "plur" in old.grammemes else GENDERS | ANIMACY
-    return old.grammemes & classes == new.grammemes & classes
-
-
-def _reagreed_attributes(noun: Word, new: Parse, sentence: Sentence, context: Context) -> list[str] | None:
-    """The adjectives before a noun that changes gender; None if anything else might agree with it."""
-    attributes = attributes_of(noun)[::-1]
-    clause, gender = noun.clause(), noun.grammemes & GENDERS
-    later = [*noun.following(), *(sentence.following.words if sentence.following else ())]
-    loose = [word for word in sentence.words if word.pos in (*ATTRIBUTES, "ADJS", "PRTS") and word not in attributes]
-    if (
-        not new.grammemes & GENDERS
-        or noun.has("anim")
-        or any(case_of(reading) == "nomn" for reading in noun.readings)
-        or noun.relation.startswith("nsubj")
-        or any(word.pos in ("NUMR", "NUMB") for word in clause)
-        or any(word.lemma in _REFERRING and word.grammemes & gender for word in later)
-        or any(word.head is noun or (abs(word.index - noun.index) <= 5 and _may_agree(word, noun)) for word in loose)
-    ):
-        return None
-    forms = []
-    for attribute in attributes:
-        grammemes = form_of(attribute.readings[0]) - GENDERS - ANIMACY | new.grammemes & (GENDERS | ANIMACY)
-        form = attribute.readings[0] if attribute.has("Fixd") else context.inflector.inflect(attribute.lemma, grammemes)
-        if form is None or attribute.is_name or not attribute.sure or attribute.has("Supr"):
-            return None
-        forms.append(form.word)
-    return forms
-
-
-def _may_agree(word: Word, noun: Word) -> bool:
-    return word.pos in ATTRIBUTES and any(agree(one, other) for one in word.readings for other in noun.readings)
+    first = context.passage.words[word.index - len(agreement.attributes)]
+    return sorted([*_with_preposition(first, word, [*agreement.attributes, form.word]), *agreement.others])
 
 
 def _with_preposition(first: Word, last: Word, words: list[str]) -> list[Patch]:
