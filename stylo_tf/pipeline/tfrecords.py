@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from stylo_tf.errors import InputError
 from stylo_tf.serving.runtime import import_tensorflow
 
 # A feature is written from a string, a list of strings or an array of integers, and read as one of the last two.
@@ -37,6 +38,9 @@ def write_rows(path: Path, rows: Iterable[Row]) -> int:
                 writer.write(example.SerializeToString(deterministic=True))
                 count += 1
         draft.replace(path)
+    except tf.errors.OpError as error:
+        cause = f"cannot be written ({error.message.rpartition('; ')[2]})"
+        raise InputError(path, cause, "Check the permissions and the free space") from error
     finally:
         draft.unlink(missing_ok=True)
     return count
