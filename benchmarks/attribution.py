@@ -15,7 +15,7 @@ from benchmarks.attribution_peers import PEERS, Split
 from stylo_tf.atomic import write_text
 from stylo_tf.attribution import Attributor, Evaluation, Settings, attribute, evaluate, load_model, save_model, train
 from stylo_tf.attribution.held_out import SEGMENT, WHOLE, draw_samples
-from stylo_tf.attribution.rolling import roll
+from stylo_tf.attribution.rolling import Rolling, roll
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.corpus.loading import Corpus, load_corpus
 from stylo_tf.corpus.works import Work, find_works
@@ -25,6 +25,7 @@ Figures = dict[str, Any]
 
 _SPLICES, _SPLICED_WORDS = 23, (7000, 9000)
 _BRITISH_WORDS = 25_000
+_MISSES_LISTED = 5
 
 
 def _load(works: Sequence[Work], language: str = "en") -> Corpus:
@@ -41,6 +42,7 @@ def _model(corpus: Corpus, folder: Path, seed: int) -> tuple[Attributor, Figures
 
 
 def _ours(evaluation: Evaluation) -> Figures:
+    missed = [work for work in evaluation.works if work.predicted != work.author]
     return {
         "works": len(evaluation.works),
         "segments": int(evaluation.confusion.sum()),
@@ -49,6 +51,11 @@ def _ours(evaluation: Evaluation) -> Figures:
         "majority vote": evaluation.majority_accuracy,
         "by length": [asdict(rates) for rates in evaluation.by_length],
         "calibration error": evaluation.calibration_error,
+        "confidence less accuracy": np.average(
+            [own.confidence - own.accuracy for own in evaluation.reliability],
+            weights=[own.count for own in evaluation.reliability],
+        ).item(),
+        "missed works": [f"{Path(own.file).name}: {own.predicted}" for own in missed][:_MISSES_LISTED],
     }
 
 
@@ -73,6 +80,11 @@ def _peers(known: Corpus, asked: Corpus, lengths: Sequence[int]) -> Figures:
     return figures
 
 
+def _changes(rolling: Rolling) -> list[tuple[int, str]]:
+    """Where each top candidate's part begins."""
+    return [(next(own).first_word, author) for author, own in groupby(rolling.stretches, lambda own: own.author)]
+
+
 def _splices(model: Attributor, works: Sequence[Work]) -> Figures:
     """Each author's test work, from its middle, followed by the next author's; and the same length unspliced."""
     firsts = [next(own) for _, own in groupby(works, lambda work: work.author)][:_SPLICES]
@@ -82,9 +94,10 @@ def _splices(model: Attributor, works: Sequence[Work]) -> Figures:
         following = (at + 1) % len(firsts)
         head, tail = " ".join(words[: _SPLICED_WORDS[0]]), " ".join(middles[following][: _SPLICED_WORDS[1]])
         rolling, truth = roll(model, model.front_end.read(f"{head} {tail}")), model.front_end.read(head).word_count
-        found.append(any(abs(own.first_word - truth) <= rolling.window_words for own in rolling.stretches[1:]))
-        exact.append(found[-1] and [own.author for own in rolling.stretches] == [work.author, firsts[following].author])
-        whole.append(len(roll(model, model.front_end.read(" ".join(words[: sum(_SPLICED_WORDS)]))).stretches) == 1)
+        changes = _changes(rolling)
+        found.append(any(abs(word - truth) <= rolling.window_words for word, _ in changes[1:]))
+        exact.append(found[-1] and [author for _, author in changes] == [work.author, firsts[following].author])
+        whole.append(len(_changes(roll(model, model.front_end.read(" ".join(words[: sum(_SPLICED_WORDS)]))))) == 1)
     return {
         "splices": len(found),
         "boundary within one window": sum(found),
@@ -112,7 +125,7 @@ def pan(data: Path, folder: Path, seed: int) -> Figures:
 def russian(data: Path, folder: Path, seed: int) -> Figures:
     tests = find_works(data / "ru-bench/test")
     known = _load(find_works(data / "ru-bench/train"), "ru")
-    figures = _closed_set(known, _load(tests, "ru"), folder, seed, (WHOLE, 500, 2000))
+    figures = _closed_set(known, _load(tests, "ru"), folder, seed, (WHOLE, SEGMENT, 500, 2000))
     model = load_model(folder)
     others = [next(own) for _, own in groupby(find_works(data / "ru-background"), lambda work: work.author)][1::2]
     excerpts = [replace(work, text=" ".join(work.read().split()[1000:7000])) for work in others]
@@ -163,6 +176,7 @@ def federalist(data: Path, folder: Path, seed: int) -> Figures:
         f"{Path(own.file).stem}: {own.author} {own.probabilities[own.author]:.2f} {own.verdict}" for own in answers
     ]
     figures |= {"to Madison": sum(answer.author == "madison" for answer in answers), "papers": papers}
+    figures |= {"members": evaluate(disputed, model).member_accuracy}
     return figures | _peers(known, disputed, (WHOLE,))
 
 

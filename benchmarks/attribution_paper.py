@@ -66,6 +66,7 @@ def _settings(run: Run, seed: int, epochs: float, word_vectors: Path | None) -> 
     return Settings(
         run.architecture,
         seed,
+        keep_pronouns=True,
         word_vectors=word_vectors if run.architecture.startswith("lexical") else None,
         shape=replace(_SHAPE, receptive_fields=run.fields, depth=run.depth),
         recipe=replace(RECIPES["paper"], sentences=run.sentences, tags=run.tags, epochs=epochs),
@@ -74,9 +75,9 @@ def _settings(run: Run, seed: int, epochs: float, word_vectors: Path | None) -> 
 
 def _measure(run: Run, settings: Settings, known: Corpus, asked: Corpus) -> list[float]:
     """Validation and test accuracy on segments, novels right by majority, and CPU seconds."""
-    started, member = time.process_time(), make_member(run.architecture, settings)
+    started, member = time.process_time(), make_member(run.architecture, settings, "en")
     if "svm" in run.architecture:
-        member.set_params(segment_words=None)
+        member.set_params(segment_words=None, least_squares=False, features=20_000)
     validation = np.nan
     if run.recipe == "default":
         member.fit(known.documents, known.labels)

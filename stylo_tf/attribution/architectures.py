@@ -6,8 +6,9 @@ from typing import Any
 from stylo_tf.attribution.delta import Delta
 from stylo_tf.attribution.member import Member
 from stylo_tf.attribution.networks import LexicalNetwork, SyntacticNetwork
+from stylo_tf.attribution.pronouns import PRONOUNS
 from stylo_tf.attribution.settings import Settings
-from stylo_tf.attribution.svms import CharSvm, PosSvm, SyntaxSvm, WordSvm
+from stylo_tf.attribution.svms import CharSvm, PosSvm, RhythmSvm, SyntaxSvm, WordSvm
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.errors import InputError
 from stylo_tf.text.typography import normal_form
@@ -21,24 +22,26 @@ MEMBER_CLASSES: dict[str, type[Member]] = {
     "word_svm": WordSvm,
     "pos_svm": PosSvm,
     "syntax_svm": SyntaxSvm,
+    "rhythm_svm": RhythmSvm,
     "delta": Delta,
     "cosine_delta": Delta,
 }
 
-_ENSEMBLE = ("cnn_lstm", "pos_svm", "syntax_svm", "char_svm", "delta", "cosine_delta")
-_UNTAGGED_ENSEMBLE = ("word_svm", "char_svm", "delta", "cosine_delta")
+_UNTAGGED_ENSEMBLE = ("word_svm", "char_svm", "rhythm_svm", "delta", "cosine_delta")
+_ENSEMBLE = ("cnn_lstm", "pos_svm", "syntax_svm", *_UNTAGGED_ENSEMBLE)
 
 
 def wants_tags(architecture: str) -> bool:
     return architecture == "ensemble" or MEMBER_CLASSES[architecture].reads_tags
 
 
-def make_member(name: str, settings: Settings) -> Member:
+def make_member(name: str, settings: Settings, language: str) -> Member:
     """Each takes those of the settings that it has a parameter for."""
+    excluded = (*settings.excluded_words, *(() if settings.keep_pronouns else PRONOUNS[language]))
     offered: dict[str, Any] = vars(settings) | {
         "metric": "cosine" if name == "cosine_delta" else "burrows",
         "shape": replace(settings.shape, encoder="lstm" if name.endswith("lstm_lstm") else "cnn"),
-        "excluded_words": tuple(normal_form(word) for word in settings.excluded_words if word),
+        "excluded_words": tuple(normal_form(word) for word in excluded if word),
         "word_vectors": settings.word_vectors and str(settings.word_vectors),
         "analyser": None,  # The front end tags every text once, for all members.
     }
@@ -56,4 +59,4 @@ def make_members(settings: Settings, front_end: FrontEnd) -> dict[str, Member]:
     elif wants_tags(settings.architecture) and not front_end.tagged:
         cause = "it reads tags, and the corpus is neither English nor Russian"
         raise InputError(settings.architecture, cause, f"Choose ensemble or one of: {', '.join(_UNTAGGED_ENSEMBLE)}")
-    return {name: make_member(name, settings) for name in names}
+    return {name: make_member(name, settings, front_end.language) for name in names}

@@ -13,9 +13,9 @@ from stylo_tf.attribution.member import Labels, Scores, by_length
 from stylo_tf.corpus.folds import Units
 
 FEWEST_WORDS = 40
-# Held-out scores come from members that lack a work of each author. With two works an author, the final members
-# separated authors this much better on validation corpora; the gain shrinks as 1 / (works - 1).
-_GAIN_FROM_A_SECOND_WORK = 0.35
+# Held-out scores come from members that lack a work of each author. With two works an author, the final members were
+# this much surer, and candidates' texts stood out this much more, on validation corpora.
+_SHARPER_BY_A_SECOND_WORK, _MORE_DISTINCT_BY_A_SECOND_WORK = 0.15, 0.35
 # Passages of a training work stand out more than another work would.
 _TRANSFER_FROM_PASSAGES = 0.6
 # However alike strangers and candidates look, at most this share of the rightly named texts is refused.
@@ -152,13 +152,14 @@ def _rows(table: Scores) -> tuple[tuple[float, ...], ...]:
     return tuple(map(tuple, table.tolist()))
 
 
-def expected_gain(units: Units) -> float:
-    """How much better the members trained on everything will separate authors than those trained in folds did."""
+def shortfall(units: Units) -> float:
+    """What members lacked in folds, relative to what they had: 1 with two works an author, 0.5 with three."""
     counts = units.family_counts()
-    return 1 + _GAIN_FROM_A_SECOND_WORK * float(np.mean(1 / (counts[counts > 1] - 1))) if units.by_work else 1.0
+    return float(np.mean(1 / (counts[counts > 1] - 1))) if units.by_work else 0.0
 
 
-def calibrate(held_out: HeldOut, by_work: bool, gain: float = 1.0) -> Calibration:
+def calibrate(held_out: HeldOut, by_work: bool, shortfall: float = 0.0) -> Calibration:
+    """`shortfall` is 0 if the calibration is for the same members as gave the held-out scores."""
     passages = held_out.rows(held_out.lengths > WHOLE)
     known, strangers = passages.rows(passages.as_candidate), passages.rows(passages.as_stranger)
     lengths = np.unique(known.lengths)
@@ -168,11 +169,12 @@ def calibrate(held_out: HeldOut, by_work: bool, gain: float = 1.0) -> Calibratio
             LENGTHS[-1:], _rows(1 + nothing.T[:1]), _rows(nothing), (_LEAST_DISTINCTNESS,), FEWEST_WORDS, "nothing"
         )
     offsets = fit_offsets(known)
-    weights, basis = fit_weights(known, offsets, lengths) * gain, "works" if by_work else "passages"
+    weights = fit_weights(known, offsets, lengths) * (1 + _SHARPER_BY_A_SECOND_WORK * shortfall)
+    basis = "works" if by_work else "passages"
     calibration = Calibration(tuple(lengths.tolist()), _rows(weights), _rows(offsets), (), FEWEST_WORDS, basis)
 
     at_length = [(known.rows(known.lengths == at), strangers.rows(strangers.lengths == at)) for at in lengths]
-    transfer = gain if by_work else _TRANSFER_FROM_PASSAGES
+    transfer = 1 + _MORE_DISTINCT_BY_A_SECOND_WORK * shortfall if by_work else _TRANSFER_FROM_PASSAGES
     calibration = replace(calibration, thresholds=tuple(_threshold(calibration, *rows, transfer) for rows in at_length))
     rates = tuple(_measure(calibration, at, *rows) for at, rows in zip(calibration.lengths, at_length, strict=True))
     return replace(calibration, rates=rates, fewest_words=_fewest_words(rates, held_out.scores.shape[2]))

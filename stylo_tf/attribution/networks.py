@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,7 @@ from stylo_tf.models.inference import Floats, run_network
 from stylo_tf.models.recipes import NetworkShape, Recipe
 from stylo_tf.text.morphology import Morphology
 
-_SENTENCES_PER_BLOCK = 4000
+_SENTENCES_PER_BLOCK = 2000
 
 
 @dataclass(eq=False, repr=False)
@@ -77,16 +76,20 @@ class Network(Member):
     def _run(self, documents: Sequence[Document]) -> Iterator[tuple[Floats, Floats]]:
         """The logits and the attention of every window, a block of windows at a time."""
         read, most = self._reader(documents), self.recipe.tags
-        windows = [(at, cut) for at, document in enumerate(documents) for cut in pairwise(self._cuts(document))]
         per_block = max(_SENTENCES_PER_BLOCK // self.recipe.sentences, 1)
-        for block in range(0, len(windows), per_block):
-            inputs, lengths = [], []
-            for at, (first, last) in windows[block : block + per_block]:
-                bounds = documents[at].bounds[first : last + 1]
+        inputs, lengths, sizes = [], [], []
+        for at, document in enumerate(documents):
+            cuts = self._cuts(document)
+            for first in range(0, len(cuts) - 1, per_block):
+                own = cuts[first : first + per_block + 1]
+                bounds = document.bounds[own[0] : own[-1] + 1]
                 inputs.append(read(at, slice(bounds[0], bounds[-1]))[positions(bounds) < most])
                 lengths.append(np.minimum(np.diff(bounds), most))
-            sizes = np.array(list(map(len, lengths)))
-            yield run_network(self.weights_, self.shape, np.concatenate(inputs), np.concatenate(lengths), sizes)
+                sizes += np.diff(own).tolist()
+                if len(sizes) >= per_block or (at == len(documents) - 1 and own[-1] == cuts[-1]):
+                    packed = np.concatenate(inputs), np.concatenate(lengths), np.array(sizes)
+                    yield run_network(self.weights_, self.shape, *packed)
+                    inputs, lengths, sizes = [], [], []
 
     def _score(self, documents: Sequence[Document]) -> Scores:
         scores = log_softmax(np.concatenate([logits for logits, _ in self._run(documents)]), axis=1)

@@ -18,6 +18,7 @@ ARCHITECTURES = (
     "word_svm",
     "pos_svm",
     "syntax_svm",
+    "rhythm_svm",
     "delta",
     "cosine_delta",
 )
@@ -33,6 +34,7 @@ class Settings:
         frequent_words: How many words Delta, the SVMs on tokens and the lexical networks count.
         culling: Delta keeps only the words that this percentage of the works use.
         excluded_words: Words that no member reads, but for their tags.
+        keep_pronouns: Tell English and Russian personal pronouns apart. By default they are excluded words.
         segment_words: The length of the segments that Delta and the SVMs learn from.
         language: "en", "ru", or "other", for which nothing is tagged.
         analyser: "aptagger" or "nltk" for English; "pymorphy3", "pymorphy2" or a `Morphology` for Russian.
@@ -45,6 +47,7 @@ class Settings:
     frequent_words: int | None = None
     culling: float = 0.0
     excluded_words: Sequence[str] = ()
+    keep_pronouns: bool = False
     segment_words: int | None = None
     language: str | None = None
     analyser: str | Morphology | None = None

@@ -3,14 +3,13 @@
 import hashlib
 import io
 import json
-import zipfile
 from dataclasses import asdict, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from stylo_tf.atomic import atomic_folder
+from stylo_tf.atomic import atomic_folder, require_swappable
 from stylo_tf.attribution.architectures import MEMBER_CLASSES
 from stylo_tf.attribution.calibration import Calibration, ErrorRates
 from stylo_tf.attribution.member import Member
@@ -22,23 +21,20 @@ from stylo_tf.corpus.loading import Source
 from stylo_tf.corpus.overlaps import FingerprintIndex
 from stylo_tf.errors import InputError
 from stylo_tf.models.recipes import NetworkShape, Recipe
+from stylo_tf.stored import explaining_damage, require_known_version
 from stylo_tf.text.english import WEIGHTS
 from stylo_tf.text.morphology import ANALYSERS, Morphology
 
 _FORMAT, _VERSION = "stylo-tf attributor", 1
 _DESCRIPTION, _ARRAYS = "model.json", "arrays.npz"
 _NESTED_PARAMETERS = {"shape": NetworkShape, "recipe": Recipe}
-_DAMAGE = (OSError, ValueError, KeyError, TypeError, AttributeError, EOFError, RecursionError, zipfile.BadZipFile)
 
 
 def require_replaceable(path: str | Path) -> None:
     """Raises InputError unless saving a model at `path` would destroy nothing but an earlier model."""
     path = Path(path)
-    if not path.exists():
-        if not (above := next(parent for parent in path.resolve().parents if parent.exists())).is_dir():
-            raise InputError(path, f"{above} is not a folder", "Name another place for the model")
-        return
-    names = {child.name for child in path.iterdir()} - {".DS_Store"} if path.is_dir() else {path.name, ""}
+    require_swappable(path)
+    names = {child.name for child in path.iterdir()} - {".DS_Store"} if path.exists() else set()
     if not names:
         return
     if names != {_DESCRIPTION, _ARRAYS} or _FORMAT.encode() not in (path / _DESCRIPTION).read_bytes()[:100]:
@@ -152,14 +148,9 @@ def load_model(path: str | Path, analyser: Morphology | None = None) -> Attribut
     if not (path / _DESCRIPTION).is_file():
         cause = "this is not a model" if path.exists() else "no such model"
         raise InputError(path, cause, "Give the folder that `stylo-tf train --model` wrote")
-    try:
+    with explaining_damage(path, "model", "Restore it from a copy, or train it again"):
         stored = json.loads((path / _DESCRIPTION).read_bytes())
         if stored.get("format") != _FORMAT:
             raise InputError(path, "this is not an attribution model", "Give a folder that `stylo-tf train` wrote")
-        if stored["version"] > _VERSION:
-            raise InputError(path, "this model is from a newer stylo-tf", "Upgrade stylo-tf, or train it again")
+        require_known_version(path, "model", stored["version"], _VERSION)
         return _rebuild(path, stored, analyser)
-    except InputError:
-        raise
-    except _DAMAGE as error:
-        raise InputError(path, "this model is damaged", "Restore it from a copy, or train it again") from error

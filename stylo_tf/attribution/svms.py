@@ -1,71 +1,48 @@
-"""Linear SVMs on n-grams: of characters, of words, of tags, or of tags with frequent words."""
+"""Linear SVMs on n-grams: of characters, words, tags, tags with frequent words, or marks and the gaps between."""
 
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
-from sklearn.svm import LinearSVC
-from sklearn.utils.class_weight import compute_sample_weight
-from sklearn.utils.sparsefuncs import mean_variance_axis
 
 from stylo_tf.attribution.member import Labels, Member, Pattern, Scores, mean_by_document
 from stylo_tf.attribution.ngrams import Counted, NgramCode, count_matrix, most_widespread
+from stylo_tf.attribution.solvers import burstiness, fit_hinge, fit_least_squares
 from stylo_tf.corpus.documents import MASK, Document, frequent_forms, look_up, translate
 from stylo_tf.corpus.function_words import FUNCTION_WORDS
 from stylo_tf.corpus.sampling import labelled_segments
 from stylo_tf.text.morphology import Morphology
+from stylo_tf.text.typography import is_word
 
 Symbols = NDArray[np.integer]
 
 _MOST_SEGMENTS = 8000
 _SEGMENTS_PER_BLOCK = 2_000
+# The hinge loss is fitted author by author, which takes quadratic time.
+_MOST_AUTHORS_FOR_HINGE = 100
 _TOPICAL_TAGS = ("NN", "JJ", "CD", "NOUN", "ADJ", "NUMB", "UNKN")
 _OTHER_WORD = "_"
-
-
-def _fit_hinge(matrix: sparse.csr_matrix, labels: Labels, cost: float) -> tuple[Scores, Scores]:
-    svm = LinearSVC(C=cost, class_weight="balanced", dual=True, tol=0.1, max_iter=100, random_state=0)
-    with warnings.catch_warnings():
-        # Only near-copies under different authors fail to converge, and the corpus audit names those.
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        warnings.filterwarnings("ignore", "The number of unique classes")
-        svm.fit(matrix, labels)
-    return svm.coef_, svm.intercept_
-
-
-def _fit_least_squares(matrix: sparse.csr_matrix, labels: Labels, cost: float) -> tuple[Scores, Scores]:
-    """The scaling is folded into the weights, so that scoring stays sparse."""
-    deviation = np.sqrt(mean_variance_axis(matrix, axis=0)[1])
-    # The floor keeps the rarest n-grams from counting as much as the common ones.
-    scale = 1 / (deviation + deviation.mean() + 1e-9)
-    scale /= max(float(np.linalg.norm(deviation * scale)), 1e-3)
-    dense = matrix.astype(np.float32).toarray()
-    dense *= scale.astype(np.float32)
-    targets = np.where(labels[:, None] == np.arange(labels.max() + 1), 1, -1).astype(np.float32)
-    ridge = Ridge(1 / (2 * cost), solver="cholesky", copy_X=False)
-    ridge.fit(dense, targets[:, 1] if targets.shape[1] == 2 else targets, compute_sample_weight("balanced", labels))
-    return np.atleast_2d(ridge.coef_) * scale, np.atleast_1d(ridge.intercept_).astype(np.float64)
+# Runs of words between marks, by the least length of each class.
+_RUNS = {1: "1 word", 2: "2 words", 3: "3–4 words", 5: "5–7 words", 8: "8–12 words", 13: "13–20 words", 21: "21+ words"}
 
 
 @dataclass(eq=False, repr=False)
 class NgramSvm(Member):
     """`features` n-grams of `orders` are kept; `cost` is the SVM's C. A text scores the mean of its segments.
 
-    The plain SVM reads sublinear tf-idf. With `least_squares` it is a least-squares SVM on the standardised square
-    roots of frequencies, which carries over better to other works when the n-grams hold words.
+    With `least_squares` it is a least-squares SVM on the standardised square roots of frequencies, in which n-grams
+    that come in bursts count less. That carries over to other works better than the plain SVM on sublinear tf-idf.
     """
 
     orders: tuple[int, int] = (1, 2)
-    features: int = 20_000
+    features: int = 12_000
     cost: float = 4.0
-    least_squares: bool = False
+    least_squares: bool = True
     segment_words: int | None = 500
     excluded_words: Sequence[str] = ()
 
@@ -82,9 +59,10 @@ class NgramSvm(Member):
     def _describe(self, symbols: list[int]) -> str:
         return " ".join(self.names_[symbol - 1] for symbol in symbols)
 
-    def _token_at(self, document: Document) -> Symbols:
-        """For each symbol, the token that it comes from."""
-        return np.arange(len(document.ids))
+    def _spans(self, document: Document) -> tuple[Symbols, Symbols]:
+        """For each symbol, the first token that it comes from, and the one after the last."""
+        tokens = np.arange(len(document.ids))
+        return tokens, tokens + 1
 
     def _excluded(self) -> frozenset[str]:
         return frozenset(word.lower() for word in self.excluded_words)
@@ -92,8 +70,8 @@ class NgramSvm(Member):
     def _count(self, documents: Iterable[Document]) -> Iterator[Counted]:
         return map(NgramCode(self.orders).count, self._symbols(documents))
 
-    def _weigh(self, counted: Iterable[Counted]) -> sparse.csr_matrix:
-        matrix = count_matrix(counted, self.keys_)
+    def _weigh(self, matrix: sparse.csr_matrix) -> sparse.csr_matrix:
+        """In place."""
         tf = matrix.data
         matrix.data = np.sqrt(tf) if self.least_squares else (1 + np.log(tf)) * self.idf_[matrix.indices]
         return normalize(matrix, copy=False)
@@ -108,13 +86,16 @@ class NgramSvm(Member):
 
     def vectors(self, segments: Sequence[Document]) -> sparse.csr_matrix:
         """What the SVM sees: a row of unit length for each segment."""
-        return self._weigh(self._count(segments))
+        return self._weigh(count_matrix(self._count(segments), self.keys_))
 
     def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
         segments, labels = labelled_segments(documents, labels, self.segment_words, _MOST_SEGMENTS)
-        matrix = self._weigh(self.choose_features(documents, segments))
+        matrix = count_matrix(self.choose_features(documents, segments), self.keys_)
+        squares = self.least_squares or len(self.classes_) > _MOST_AUTHORS_FOR_HINGE
+        fit = partial(fit_least_squares, bursts=burstiness(matrix)) if squares else fit_hinge
+        matrix = self._weigh(matrix)
         self.mean_ = np.asarray(matrix.mean(axis=0), np.float32)[0]
-        coef, intercept = (_fit_least_squares if self.least_squares else _fit_hinge)(matrix, labels, self.cost)
+        coef, intercept = fit(matrix, labels, self.cost)
         signs = np.array([-1, 1] if len(self.classes_) == 2 else [1])
         self.coef_ = np.ascontiguousarray((coef * signs[:, None]).T, np.float32)
         self.intercept_ = intercept * signs
@@ -130,13 +111,13 @@ class NgramSvm(Member):
         vector = np.asarray(self.vectors(document.split(self.segment_words)).mean(axis=0))[0]
         # Only what the text uses more than is usual can be shown in it.
         leads = np.maximum(vector - self.mean_, 0) * (self.coef_[:, author] - self.coef_[:, rival])
-        code, token_at = NgramCode(self.orders), self._token_at(document)
+        code, (firsts, ends) = NgramCode(self.orders), self._spans(document)
         keys = dict(code.by_order(next(self._symbols([document]))))
         patterns = []
         for column in np.argsort(-leads, kind="stable")[: min(count, int((leads > 0).sum()))]:
             symbols = code.symbols(int(self.keys_[column]))
             starts = np.flatnonzero(keys[len(symbols)] == self.keys_[column])
-            places = zip(token_at[starts].tolist(), (token_at[starts + len(symbols) - 1] + 1).tolist(), strict=True)
+            places = zip(firsts[starts].tolist(), ends[starts + len(symbols) - 1].tolist(), strict=True)
             patterns.append(Pattern(self._describe(symbols), float(leads[column]), tuple(places)))
         return patterns
 
@@ -147,7 +128,6 @@ class CharSvm(NgramSvm):
 
     orders: tuple[int, int] = (3, 4)
     features: int = 8000
-    least_squares: bool = True
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         vocabularies = {id(document.vocabulary): document.vocabulary for document in documents}
@@ -176,15 +156,16 @@ class CharSvm(NgramSvm):
     def _describe(self, symbols: list[int]) -> str:
         return "".join(self.names_[symbol - 1] for symbol in symbols).replace(" ", "␣")
 
-    def _token_at(self, document: Document) -> Symbols:
-        # A space goes with the token before it, unless an n-gram starts there; either is near enough to show.
+    def _spans(self, document: Document) -> tuple[Symbols, Symbols]:
+        # A space goes with the token after it where an n-gram starts, and with the one before it where an n-gram ends.
         lengths = [len(form) + 1 for form in next(self._forms([document]))]
-        return np.concatenate([[0], np.repeat(np.arange(len(lengths)), lengths)])
+        tokens = np.repeat(np.arange(len(lengths)), lengths)
+        return np.append(tokens, len(lengths)), np.concatenate([[0], tokens + 1])
 
 
 @dataclass(eq=False, repr=False)
 class WordSvm(NgramSvm):
-    """N-grams of words and marks in lower case: the paper's lexical baseline. Rarer words all count as one."""
+    """N-grams of words and marks in lower case. Rarer words all count as one."""
 
     frequent_words: int = 20_000
 
@@ -201,6 +182,8 @@ class PosSvm(NgramSvm):
     """N-grams of tags: the paper's syntactic baseline."""
 
     orders: tuple[int, int] = (1, 3)
+    features: int = 20_000
+    least_squares: bool = False
     analyser: str | Morphology | None = None
 
     reads_tags = True
@@ -216,8 +199,6 @@ class PosSvm(NgramSvm):
 class SyntaxSvm(NgramSvm):
     """N-grams of tags, in which frequent words stand for themselves unless they are nouns, adjectives or numbers."""
 
-    features: int = 12_000
-    least_squares: bool = True
     frequent_words: int = 2000
     analyser: str | Morphology | None = None
 
@@ -237,3 +218,31 @@ class SyntaxSvm(NgramSvm):
         documents = list(documents)
         for document, own in zip(documents, look_up(documents, self.names_, 0), strict=True):
             yield np.where(own > 0, own, document.required_tags().astype(np.int64) + 1)
+
+
+@dataclass(eq=False, repr=False)
+class RhythmSvm(NgramSvm):
+    """N-grams of punctuation marks and of how many words stand between them. It reads no word."""
+
+    orders: tuple[int, int] = (1, 4)
+    features: int = 3000
+    cost: float = 0.5
+
+    def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
+        marks = [own.form for own in frequent_forms(documents) if not is_word(own.form)]
+        return [*(f"<{name}>" for name in _RUNS.values()), *marks][: NgramCode(self.orders).largest_symbol]
+
+    def _symbols(self, documents: Iterable[Document]) -> Iterator[Symbols]:
+        for marks in look_up(documents, self.names_, 0):
+            starts = self._starts(marks)
+            runs = np.digitize(np.diff(starts, append=len(marks)), list(_RUNS))
+            yield np.where(marks[starts] > 0, marks[starts], runs)
+
+    @staticmethod
+    def _starts(marks: Symbols) -> Symbols:
+        """Of each mark and each run of words."""
+        return np.flatnonzero((marks > 0) | np.concatenate([[True], marks[:-1] > 0]))
+
+    def _spans(self, document: Document) -> tuple[Symbols, Symbols]:
+        starts = self._starts(next(look_up([document], self.names_, 0)))
+        return starts, np.append(starts[1:], len(document.ids))

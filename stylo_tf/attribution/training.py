@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from stylo_tf.attribution.architectures import make_members, wants_tags
-from stylo_tf.attribution.calibration import calibrate, expected_gain
+from stylo_tf.attribution.calibration import calibrate, shortfall
 from stylo_tf.attribution.delta import choose_words
 from stylo_tf.attribution.held_out import hold_out
 from stylo_tf.attribution.model import Attributor, share_of_words
@@ -78,7 +78,7 @@ def train(corpus: str | Path | Corpus, settings: Settings | None = None) -> Attr
     corpus = read_corpus(corpus, settings)
     members = make_members(settings, corpus.front_end)
     found = survey(corpus)
-    held_out, by_work, gain = hold_out(members, found.units), found.units.by_work, expected_gain(found.units)
+    held_out, by_work, lacked = hold_out(members, found.units), found.units.by_work, shortfall(found.units)
     for name, member in members.items():
         notices.info("Training %s", name)
         member.fit(corpus.documents, corpus.labels)
@@ -88,8 +88,8 @@ def train(corpus: str | Path | Corpus, settings: Settings | None = None) -> Attr
         authors=tuple(corpus.authors),
         front_end=corpus.front_end,
         members=members,
-        calibration=calibrate(held_out, by_work, gain),
-        network_calibration=calibrate(held_out.members(networks), by_work, gain) if networks else None,
+        calibration=calibrate(held_out, by_work, lacked),
+        network_calibration=calibrate(held_out.members(networks), by_work, lacked) if networks else None,
         audit=found.audit,
         provenance=record(settings, corpus.front_end, corpus.sources),
         fingerprints=found.fingerprints,

@@ -1,6 +1,7 @@
 """The network's input: windows of sentences, drawn from the documents as training asks for them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,15 +55,16 @@ def training_batches(
         windows = _random_windows(sizes, labels, recipe.sentences, random)
     else:
         windows = _fixed_segments(sizes, recipe.sentences, random)
+    width = min(recipe.sentences, sizes.max())
     while True:
-        batch = np.zeros((recipe.batch_size, min(recipe.sentences, sizes.max()), recipe.tags), np.int32)
-        authors = np.zeros(recipe.batch_size, np.int32)
-        for row in range(recipe.batch_size):
-            work, first = next(windows)
-            bounds = documents[work].bounds[first : first + recipe.sentences + 1]
-            filled = np.arange(recipe.tags) < np.diff(bounds)[:, None]
-            batch[row, : len(filled)][filled] = read(work, slice(bounds[0], bounds[-1]))[
-                positions(bounds) < recipe.tags
-            ]
-            authors[row] = labels[work]
-        yield batch, authors
+        chosen = list(islice(windows, recipe.batch_size))
+        bounds, tokens = np.empty((recipe.batch_size, width + 1), np.int64), []
+        for row, (work, first) in zip(bounds, chosen, strict=True):
+            own = documents[work].bounds[first : first + width + 1]
+            row[: len(own)], row[len(own) :] = own, own[-1]
+            tokens.append(read(work, slice(own[0], own[-1])))
+        lengths = np.diff(bounds).ravel()
+        batch = np.zeros((len(lengths), recipe.tags), np.int32)
+        kept = positions(np.append(0, np.cumsum(lengths))) < recipe.tags
+        batch[np.arange(recipe.tags) < lengths[:, None]] = np.concatenate(tokens)[kept]
+        yield batch.reshape(-1, width, recipe.tags), labels[[work for work, _ in chosen]].astype(np.int32)

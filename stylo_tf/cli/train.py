@@ -30,6 +30,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     add("--frequent_words", type=int, metavar="N", help="how many frequent words to count (Delta's default: 1000)")
     add("--culling", type=float, default=0.0, metavar="PERCENT", help="Delta keeps words that this share of works use")
     add("--exclude_words", default="", metavar="WORD,WORD", help="words to leave out, or @FILE for a file of them")
+    add("--keep_pronouns", action="store_true", help="count personal pronouns, which mostly tell who narrates")
     add("--segment_words", type=int, metavar="N", help="length of training segments (SVMs: 500, Delta: 2000)")
     add("--word_vectors", metavar="FILE", help="GloVe-format vectors, for the lexical architectures")
 

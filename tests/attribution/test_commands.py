@@ -59,6 +59,12 @@ def test_a_splice_is_found_within_one_window(ensemble, prose):
     assert abs(rolling.stretches[1].first_word - 1000) < rolling.window_words
 
 
+def test_a_strangers_part_of_a_text_gets_no_name(cli, stored, prose, tmp_path):
+    mixed = written(tmp_path / "mixed.txt", f"{prose('ann', 9, 1500)} {prose('stranger 2', 9, 1500)}")
+    said = cli("attribute", f"--model={stored}", mixed, "--window_words=500").out
+    assert "By part: ann from word 1; unclear (nearest: " in said
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -101,7 +107,7 @@ def test_no_output_replaces_a_users_files(cli, stored, write_corpus, tmp_path):
         ["attribute", f"--model={stored}", text, f"--report={text}"],
     ):
         code, _, err = cli(*command)
-        assert code == 1 and "exists" in err
+        assert code == 1 and ("exists" in err or "not a folder" in err)
     assert before == {path: path.read_bytes() for path in before}
 
 
@@ -117,6 +123,7 @@ def test_two_authors_with_a_file_each_train_and_are_told_the_cure(cli, write_cor
 
 def test_a_scholars_settings_reach_the_member(cli, corpus, tmp_path):
     flags = ["--architecture=cosine_delta", "--frequent_words=12", "--culling=50", "--segment_words=300"]
+    flags.append("--keep_pronouns")
     stop_list = written(tmp_path / "words.txt", "The\nit\n")
     assert not cli(
         "train", f"--corpus={corpus}", f"--model={tmp_path / 'm'}", f"--exclude_words=@{stop_list}", *flags
@@ -124,6 +131,13 @@ def test_a_scholars_settings_reach_the_member(cli, corpus, tmp_path):
     delta = load_model(tmp_path / "m").members["cosine_delta"]
     assert delta.get_params() == Delta("cosine", 12, 50, ("The", "it"), 300).get_params()
     assert len(delta.words_) == 12 and not {"the", "it"} & set(delta.words_)
+
+
+def test_who_narrates_changes_no_answer(ensemble, prose):
+    text = prose("ann", 9)
+    retold = text.replace(" he ", " she ").replace(" they ", " we ")
+    assert retold != text
+    assert attribute_text(ensemble, retold).probabilities == pytest.approx(attribute_text(ensemble, text).probabilities)
 
 
 def test_the_default_model_serves_a_language_with_no_tagger(write_corpus, prose, tmp_path):
@@ -169,7 +183,7 @@ def test_a_damaged_or_newer_model_is_refused(stored, tmp_path, name, change, cau
 
 def test_a_model_of_format_1_still_loads(prose):
     model = load_model(Path(__file__).with_name("model_v1"))
-    assert len(model.members) == 6
+    assert len(model.members) == 8
     assert [attribute_text(model, prose(author, 9)).author for author in model.authors] == list(model.authors)
 
 

@@ -4,16 +4,18 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import cross_val_score
 
-from stylo_tf.attribution import CharSvm, Delta, PosSvm, SyntaxSvm, WordSvm
+from stylo_tf.attribution import CharSvm, Delta, PosSvm, RhythmSvm, SyntaxSvm, WordSvm
 from stylo_tf.attribution.ngrams import NgramCode
+from stylo_tf.attribution.solvers import burstiness
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.errors import InputError
 
-MEMBERS = [CharSvm(), WordSvm(), PosSvm(), SyntaxSvm(), Delta(), Delta("cosine")]
+MEMBERS = [CharSvm(), WordSvm(), PosSvm(), SyntaxSvm(), RhythmSvm(), Delta(), Delta("cosine")]
 
 
 @pytest.fixture(scope="module")
@@ -71,6 +73,27 @@ def test_a_pattern_points_at_its_own_tokens(labelled, prose):
     for pattern in patterns:
         found = {" ".join(document.lower_case[at] for at in document.ids[first:last]) for first, last in pattern.places}
         assert found == {pattern.name}
+
+
+def test_rhythm_reads_marks_and_the_number_of_words_between_them():
+    texts = ["Yes, it was so. " * 9, "It was so, yes; and that is all we know. " * 9]
+    member, document = RhythmSvm().fit(texts, ["a", "b"]), FrontEnd("en").read("No, they never came back.")
+    assert member.predict(["No, they never came back.", "We all came, too; but they never saw us."]).tolist() == [
+        "a",
+        "b",
+    ]
+    places = {pattern.name: pattern.places for pattern in member.patterns(document, 0, 1, 20)}
+    assert places[", <3–4 words> ."] == ((1, 7),)
+    unpunctuated = RhythmSvm().fit(["it was so " * 30, "so it was " * 20], ["a", "b"])
+    np.testing.assert_allclose(unpunctuated.predict_proba(texts), 0.5, atol=1e-6)
+
+
+def test_burstiness_is_1_for_habits_in_texts_of_any_length_and_high_for_names():
+    random = np.random.default_rng(0)
+    counts = random.poisson(random.integers(1, 9, (2000, 1)) * [500, 3, 0.1, 0])
+    counts[:20, 3] = 30
+    found = burstiness(sparse.csr_matrix(counts.astype(float)))
+    assert found[:3].max() < 1.15 and found[3] > 20
 
 
 @given(st.lists(st.sampled_from([1, 2, 3, 2**21 - 1]), max_size=30))

@@ -7,6 +7,7 @@ from stylo_tf.attribution.answers import Attribution
 from stylo_tf.attribution.calibration import Verdict
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.attribution.provenance import versions
+from stylo_tf.attribution.rolling import Stretch
 from stylo_tf.reports.attribution.parts import Table, page, paragraphs, probability, rates_table, warning_lines
 
 _RUNNERS_UP = 3
@@ -20,6 +21,10 @@ def headline(answer: Attribution, model: Attributor) -> str:
     return f"{answer.author}, {probability(answer.probabilities[answer.author])}"
 
 
+def _whose(stretch: Stretch) -> str:
+    return stretch.author if stretch.verdict == Verdict.ATTRIBUTED else f"unclear (nearest: {stretch.author})"
+
+
 def _answer_text(answer: Attribution, model: Attributor) -> str:
     lines = [f"{answer.file}: {headline(answer, model)}"]
     if answer.verdict != Verdict.TOO_SHORT:
@@ -28,7 +33,7 @@ def _answer_text(answer: Attribution, model: Attributor) -> str:
     if answer.segment_votes:
         lines.append("  Segments won: " + ", ".join(f"{name} {won}" for name, won in answer.segment_votes.items()))
     if answer.evidence and len(stretches := answer.evidence.rolling.stretches) > 1:
-        lines.append("  By part: " + "; ".join(f"{own.author} from word {own.first_word + 1:,}" for own in stretches))
+        lines.append("  By part: " + "; ".join(f"{_whose(own)} from word {own.first_word + 1:,}" for own in stretches))
     lines += [f"  Warning: {warning}" for warning in answer.warnings if warning not in model.cautions()]
     return "\n".join(lines)
 
@@ -77,7 +82,7 @@ def tables(answers: Sequence[Attribution], model: Attributor) -> dict[str, Table
             ],
         ),
         "stretches": Table(
-            ("file", "author", "first_word", "last_word", "probability"),
+            ("file", "author", "first_word", "last_word", "probability", "verdict"),
             [(file, *vars(stretch).values()) for file, own in explained for stretch in own.rolling.stretches],
         ),
         "sentences": Table(
@@ -113,6 +118,7 @@ def as_html(answers: Sequence[Attribution], model: Attributor, drawn: dict[str, 
         answers=answers,
         headlines=[headline(answer, model) for answer in answers],
         model=model,
+        whose=_whose,
         rates=rates_table(model.calibration.rates),
         versions=versions(),
     )

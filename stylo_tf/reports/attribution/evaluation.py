@@ -1,11 +1,12 @@
 """The results of `evaluate`."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, fields
 
 import numpy as np
 
-from stylo_tf.attribution.evaluation import Evaluation
+from stylo_tf.attribution.calibration import ErrorRates
+from stylo_tf.attribution.metrics import ReliabilityBin
+from stylo_tf.attribution.scorecard import Evaluation, WorkResult
 from stylo_tf.reports.attribution.parts import (
     MEMBER_NAMES,
     Table,
@@ -14,6 +15,7 @@ from stylo_tf.reports.attribution.parts import (
     percent,
     probability,
     rates_table,
+    records_table,
     warning_lines,
 )
 from stylo_tf.reports.tables import json_text
@@ -25,10 +27,8 @@ def _summary(result: Evaluation) -> list[str]:
     own = [work for work in result.works if work.author in result.authors]
     lines = []
     if own:
-        right, named = (
-            sum(work.predicted == work.author and work.verdict in verdicts for work in own)
-            for verdicts in (("attributed", "none_of_these", "too_short"), ("attributed",))
-        )
+        right = sum(work.predicted == work.author for work in own)
+        named = sum(work.predicted == work.author and work.verdict == "attributed" for work in own)
         wrong = sum(work.verdict == "attributed" for work in own) - named
         lines += [
             f"Works: the top candidate is right for {right:,} of {len(own):,} ({percent(result.accuracy)}).",
@@ -85,12 +85,8 @@ def as_json(result: Evaluation) -> str:
     return json_text({name: value for name, value in vars(result).items() if name != "work_map"})
 
 
-def _records(records: Sequence) -> Table:
-    return Table([field.name for field in fields(records[0])] if records else [], list(map(astuple, records)))
-
-
 def works_table(result: Evaluation) -> Table:
-    return _records(result.works)
+    return records_table(WorkResult, result.works)
 
 
 def _matrix(corner: str, rows: Sequence[str], columns: Sequence[str], values: np.ndarray) -> Table:
@@ -100,8 +96,8 @@ def _matrix(corner: str, rows: Sequence[str], columns: Sequence[str], values: np
 def tables(result: Evaluation) -> dict[str, Table]:
     found = {
         "works": works_table(result),
-        "by_length": _records(result.by_length),
-        "reliability": _records(result.reliability),
+        "by_length": records_table(ErrorRates, result.by_length),
+        "reliability": records_table(ReliabilityBin, result.reliability),
         "confusion": _matrix("author", result.authors, result.authors, result.confusion),
     }
     if works := result.work_map:

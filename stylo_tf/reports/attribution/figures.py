@@ -14,8 +14,8 @@ from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
-from stylo_tf.attribution.evaluation import Evaluation
 from stylo_tf.attribution.rolling import Rolling
+from stylo_tf.attribution.scorecard import Evaluation
 from stylo_tf.attribution.verification import Verification
 from stylo_tf.attribution.work_map import WorkMap
 
@@ -68,16 +68,13 @@ def rolling_plot(rolling: Rolling) -> Axes:
     peaks = rolling.probabilities.max(axis=0)
     rivals = [author for author in np.argsort(-peaks).tolist() if author not in named and peaks[author] > 0.1]
     shown = named + rivals[: max(_CURVES - len(named), 0)]
-    marker = "o" if len(rolling.centres) < 30 else None
-    curves = [
-        axes.plot(rolling.centres, rolling.probabilities[:, author], f"C{at}", marker=marker, ms=3, lw=1.4, zorder=-at)[
-            0
-        ]
-        for at, author in enumerate(shown)
-    ]
+    style: dict[str, Any] = {"marker": "o" if len(rolling.centres) < 30 else None, "ms": 3, "lw": 1.4}
+    columns = rolling.probabilities.T[shown]
+    curves = [axes.plot(rolling.centres, own, f"C{at}", zorder=-at, **style)[0] for at, own in enumerate(columns)]
     for stretch in rolling.stretches:
         colour = f"C{shown.index(rolling.authors.index(stretch.author))}"
-        axes.fill_between([stretch.first_word, stretch.last_word], -0.11, -0.04, color=colour, lw=0)
+        shade = 1 if stretch.verdict == "attributed" else 0.25
+        axes.fill_between([stretch.first_word, stretch.last_word], -0.11, -0.04, color=colour, alpha=shade, lw=0)
     axes.set_xlim(0, rolling.stretches[-1].last_word)
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

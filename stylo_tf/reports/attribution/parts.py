@@ -2,8 +2,9 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, fields
 from pathlib import Path
+from typing import Any
 
 from stylo_tf.atomic import write_text
 from stylo_tf.attribution.calibration import ErrorRates
@@ -20,6 +21,7 @@ MEMBER_NAMES = {
     "word_svm": "Word n-grams",
     "pos_svm": "Tag n-grams",
     "syntax_svm": "Tags with frequent words",
+    "rhythm_svm": "Punctuation and phrase length",
     "delta": "Burrows's Delta",
     "cosine_delta": "Cosine Delta",
 }
@@ -35,6 +37,11 @@ class Table:
 
     def csv(self) -> str:
         return csv_table(self.header, self.rows)
+
+
+def records_table(kind: type, records: Sequence[Any]) -> Table:
+    """A column for each field of a dataclass."""
+    return Table([field.name for field in fields(kind)], list(map(astuple, records)))
 
 
 def percent(share: float | None) -> str:

@@ -1,7 +1,8 @@
 """What `train` says about the model that it made."""
 
+from stylo_tf.attribution.calibration import ErrorRates
 from stylo_tf.attribution.model import Attributor
-from stylo_tf.reports.attribution.parts import Table, paragraphs, rates_table, warning_lines
+from stylo_tf.reports.attribution.parts import paragraphs, rates_table, records_table, warning_lines
 from stylo_tf.reports.tables import json_text
 from stylo_tf.text.language import LANGUAGE_NAMES
 
@@ -27,5 +28,4 @@ def as_json(model: Attributor) -> str:
 
 
 def as_csv(model: Attributor) -> str:
-    header = ("words", "passages", "accuracy", "right", "wrong", "refused", "strangers_refused")
-    return Table(header, [[getattr(rates, name) for name in header] for rates in model.calibration.rates]).csv()
+    return records_table(ErrorRates, model.calibration.rates).csv()
