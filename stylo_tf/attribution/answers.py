@@ -66,7 +66,7 @@ def _mixture_warning(model: Attributor, scores: Scores, words: list[int], author
         return None
     return (
         f"About {shares.max():.0%} of the text, taken in parts, goes to {model.authors[shares.argmax()]}. "
-        "It may have more than one author: see the parts with --report."
+        "It may have more than one author: a report (--report) shows the parts."
     )
 
 

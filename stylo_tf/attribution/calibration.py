@@ -16,8 +16,8 @@ FEWEST_WORDS = 40
 # Held-out scores come from members that lack a work of each author. With two works an author, the final members were
 # this much surer, and candidates' texts stood out this much more, on validation corpora.
 _SHARPER_BY_A_SECOND_WORK, _MORE_DISTINCT_BY_A_SECOND_WORK = 0.15, 0.35
-# Passages of a training work stand out more than another work would.
-_TRANSFER_FROM_PASSAGES = 0.6
+# The same two for another work, against passages of the only work that the members learned from.
+_SHARPNESS_BEYOND_PASSAGES, _DISTINCTNESS_BEYOND_PASSAGES = 0.5, 0.6
 # However alike strangers and candidates look, at most this share of the rightly named texts is refused.
 _MOST_REFUSED = 0.3
 # A near tie is never an attribution, even where no threshold would tell strangers from candidates.
@@ -169,12 +169,14 @@ def calibrate(held_out: HeldOut, by_work: bool, shortfall: float = 0.0) -> Calib
             LENGTHS[-1:], _rows(1 + nothing.T[:1]), _rows(nothing), (_LEAST_DISTINCTNESS,), FEWEST_WORDS, "nothing"
         )
     offsets = fit_offsets(known)
-    weights = fit_weights(known, offsets, lengths) * (1 + _SHARPER_BY_A_SECOND_WORK * shortfall)
-    basis = "works" if by_work else "passages"
+    sharpness, gain, basis = _SHARPNESS_BEYOND_PASSAGES, _DISTINCTNESS_BEYOND_PASSAGES, "passages"
+    if by_work:
+        sharpness, gain = 1 + _SHARPER_BY_A_SECOND_WORK * shortfall, 1 + _MORE_DISTINCT_BY_A_SECOND_WORK * shortfall
+        basis = "works"
+    weights = fit_weights(known, offsets, lengths) * sharpness
     calibration = Calibration(tuple(lengths.tolist()), _rows(weights), _rows(offsets), (), FEWEST_WORDS, basis)
 
     at_length = [(known.rows(known.lengths == at), strangers.rows(strangers.lengths == at)) for at in lengths]
-    transfer = 1 + _MORE_DISTINCT_BY_A_SECOND_WORK * shortfall if by_work else _TRANSFER_FROM_PASSAGES
-    calibration = replace(calibration, thresholds=tuple(_threshold(calibration, *rows, transfer) for rows in at_length))
+    calibration = replace(calibration, thresholds=tuple(_threshold(calibration, *rows, gain) for rows in at_length))
     rates = tuple(_measure(calibration, at, *rows) for at, rows in zip(calibration.lengths, at_length, strict=True))
     return replace(calibration, rates=rates, fewest_words=_fewest_words(rates, held_out.scores.shape[2]))

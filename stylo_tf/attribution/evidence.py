@@ -11,7 +11,8 @@ from stylo_tf.corpus.documents import MASK
 from stylo_tf.corpus.loading import Entry
 from stylo_tf.corpus.sampling import evenly
 
-_SENTENCES, _PATTERNS_PER_MEMBER, _EXAMPLES = 8, 6, 2
+_SENTENCES, _PATTERNS_PER_MEMBER, _EXAMPLES = 8, 4, 2
+_PATTERNS_TO_CHOOSE_FROM = 12
 _CONTEXT_TOKENS, _OPENING_TOKENS, _FEWEST_TOKENS_TO_QUOTE = 6, 12, 5
 _SPACE = re.compile(r"\s+")
 
@@ -86,14 +87,23 @@ def _weighty_sentences(model: Attributor, entry: Entry) -> tuple[WeightySentence
     )
 
 
-def gather_evidence(model: Attributor, entry: Entry, author: int, rival: int, window_words: int | None) -> Evidence:
-    document = entry.document
-    patterns = []
+def _telling_patterns(model: Attributor, entry: Entry, author: int, rival: int) -> tuple[TellingPattern, ...]:
+    """Several n-grams and members often point at the same words, which are shown once."""
+    patterns: list[TellingPattern] = []
+    shown: set[object] = set()
     for name, member in model.members.items():
-        for pattern in member.patterns(document, author, rival, _PATTERNS_PER_MEMBER):
-            examples = tuple(_example(entry, *pattern.places[at]) for at in evenly(len(pattern.places), _EXAMPLES))
-            patterns.append(TellingPattern(name, pattern.name, pattern.weight, len(pattern.places), examples))
+        enough = len(patterns) + _PATTERNS_PER_MEMBER
+        for pattern in member.patterns(entry.document, author, rival, _PATTERNS_TO_CHOOSE_FROM):
+            if len(patterns) < enough and (pattern.places or pattern.name) not in shown:
+                shown.add(pattern.places or pattern.name)
+                examples = tuple(_example(entry, *pattern.places[at]) for at in evenly(len(pattern.places), _EXAMPLES))
+                patterns.append(TellingPattern(name, pattern.name, pattern.weight, len(pattern.places), examples))
+    return tuple(patterns)
+
+
+def gather_evidence(model: Attributor, entry: Entry, author: int, rival: int, window_words: int | None) -> Evidence:
+    document, patterns = entry.document, _telling_patterns(model, entry, author, rival)
     rolling = roll(model, document, window_words)
     firsts = document.bounds[np.searchsorted(document.word_bounds, [own.first_word for own in rolling.stretches])]
     openings = tuple(_quote(entry, first, first + _OPENING_TOKENS).rstrip() for first in firsts)
-    return Evidence(model.authors[rival], rolling, openings, _weighty_sentences(model, entry), tuple(patterns))
+    return Evidence(model.authors[rival], rolling, openings, _weighty_sentences(model, entry), patterns)

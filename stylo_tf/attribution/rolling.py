@@ -1,11 +1,13 @@
 """Who wrote which part: probabilities in a window that moves along the text, and the stretches that they suggest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
-from stylo_tf.attribution.calibration import Verdict
+from stylo_tf.attribution.calibration import ErrorRates, Verdict
 from stylo_tf.attribution.member import Labels, Scores
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.corpus.documents import Document
@@ -55,27 +57,41 @@ def _likeliest_path(probabilities: Scores, steps: int) -> Labels:
     return np.array(path[::-1])
 
 
+def _runs(values: Sequence[Any]) -> list[tuple[Any, Labels]]:
+    """Each run of one value, with its places."""
+    return [(value, np.array(list(run))) for value, run in groupby(range(len(values)), values.__getitem__)]
+
+
+def _refusal_likelihoods(rates: ErrorRates | None) -> Scores:
+    """Rows: a window is accepted, or refused. Columns: it is a candidate's, or a stranger's."""
+    own = min(rates.refused, 0.5) if rates else 0.0
+    foreign = max(rates.strangers_refused or 0.0, own + 0.1) if rates else 0.1
+    return np.array([[1 - own, 1 - foreign], [own, foreign]])
+
+
 def roll(model: Attributor, document: Document, window_words: int | None = None) -> Rolling:
     """By default the window is as long as the text allows, up to 2,000 words."""
-    shortest = max(_SHORTEST_WINDOW, model.calibration.fewest_words)
+    calibration = model.calibration
+    shortest = max(_SHORTEST_WINDOW, calibration.fewest_words)
     window = window_words or max(min(int(round(document.word_count / _WINDOWS_WANTED, -1)), _USUAL_WINDOW), shortest)
     steps = int(np.clip(_MOST_STEPS * window // max(document.word_count, 1), 1, _STEPS_PER_WINDOW))
     cuts = document.cuts(max(window // steps, 1))
     spans = list(zip(cuts, cuts[steps:], strict=False)) or [(0, document.sentence_count)]
     windows = [document.part(*span) for span in spans]
     scores, words = model.scores(windows), [own.word_count for own in windows]
-    probabilities = model.calibration.probabilities(scores, words)
+    probabilities = calibration.probabilities(scores, words)
     centres = document.word_bounds[np.array(spans)].sum(axis=1) // 2
-
-    authors = _likeliest_path(probabilities, steps)
-    # A stranger's part may have the same nearest candidate as its neighbours, so refusals get a path of their own.
-    refusals = np.split(np.eye(2)[model.calibration.refuses(scores, words) * 1], np.flatnonzero(np.diff(authors)) + 1)
-    path = list(zip(authors, np.concatenate([_likeliest_path(own, steps) for own in refusals]), strict=True))
     borders = [0, *((centres[1:] + centres[:-1]) // 2).tolist(), document.word_count]
+
+    likelihoods = _refusal_likelihoods(calibration.rates_near(window))[calibration.refuses(scores, words) * 1]
+    path: list[tuple[int, Verdict]] = []
+    for author, rows in _runs(_likeliest_path(probabilities, steps).tolist()):
+        # A stranger's part may have the same top candidate as its neighbours, so refusals get a path of their own.
+        for _, part in _runs(_likeliest_path(likelihoods[rows], steps).tolist()):
+            own, size = rows[part], borders[rows[part[-1]] + 1] - borders[rows[part[0]]]
+            path += [(author, calibration.verdicts(scores[own].mean(axis=0)[None], [size])[0])] * len(own)
     stretches = []
-    for (author, refused), run in groupby(range(len(path)), key=path.__getitem__):
-        rows = list(run)
-        first, last, mean = borders[rows[0]], borders[rows[-1] + 1], float(probabilities[rows, author].mean())
-        verdict = Verdict.NONE_OF_THESE if refused else Verdict.ATTRIBUTED
-        stretches.append(Stretch(model.authors[author], first, last, mean, verdict))
+    for (author, verdict), rows in _runs(path):
+        mean = float(probabilities[rows, author].mean())
+        stretches.append(Stretch(model.authors[author], borders[rows[0]], borders[rows[-1] + 1], mean, verdict))
     return Rolling(window, model.authors, centres, probabilities, tuple(stretches))

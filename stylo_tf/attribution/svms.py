@@ -176,6 +176,9 @@ class WordSvm(NgramSvm):
     def _symbols(self, documents: Iterable[Document]) -> Iterator[Symbols]:
         return look_up(documents, self.names_, 1)
 
+    def patterns(self, document: Document, author: int, rival: int, count: int) -> list[Pattern]:
+        return [own for own in super().patterns(document, author, rival, count) if own.name.strip(f"{_OTHER_WORD} ")]
+
 
 @dataclass(eq=False, repr=False)
 class PosSvm(NgramSvm):

@@ -52,6 +52,14 @@ def test_a_few_faultless_trials_give_no_certainty():
     assert calibrate(few, by_work=True).probabilities(few.scores, few.words).max(axis=1).mean() < 0.97
 
 
+def test_passages_of_an_only_work_give_less_confidence_than_other_works():
+    held_out = simulated(0, 600)
+    works, passages = (
+        calibrate(held_out, by_work).logits(held_out.scores, held_out.words) for by_work in (True, False)
+    )
+    np.testing.assert_allclose(passages, works / 2)
+
+
 def test_metrics_on_cases_worked_by_hand():
     assert cllr(np.zeros(3), np.zeros(5)) == pytest.approx(1)
     assert cllr(np.log([3]), np.log([1 / 3])) == pytest.approx(np.log2(4 / 3))

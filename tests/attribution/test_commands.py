@@ -59,8 +59,9 @@ def test_a_splice_is_found_within_one_window(ensemble, prose):
     assert abs(rolling.stretches[1].first_word - 1000) < rolling.window_words
 
 
-def test_a_strangers_part_of_a_text_gets_no_name(cli, stored, prose, tmp_path):
-    mixed = written(tmp_path / "mixed.txt", f"{prose('ann', 9, 1500)} {prose('stranger 2', 9, 1500)}")
+@pytest.mark.parametrize("stranger", ["stranger 0", "stranger 2"])
+def test_a_strangers_part_of_a_text_gets_no_name(cli, stored, prose, tmp_path, stranger):
+    mixed = written(tmp_path / "mixed.txt", f"{prose('ann', 9, 1500)} {prose(stranger, 9, 3000)}")
     said = cli("attribute", f"--model={stored}", mixed, "--window_words=500").out
     assert "By part: ann from word 1; unclear (nearest: " in said
 

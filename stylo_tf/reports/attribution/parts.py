@@ -21,7 +21,7 @@ MEMBER_NAMES = {
     "word_svm": "Word n-grams",
     "pos_svm": "Tag n-grams",
     "syntax_svm": "Tags with frequent words",
-    "rhythm_svm": "Punctuation and phrase length",
+    "rhythm_svm": "Punctuation rhythm",
     "delta": "Burrows's Delta",
     "cosine_delta": "Cosine Delta",
 }
