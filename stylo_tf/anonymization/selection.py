@@ -29,7 +29,7 @@ class Strength:
 
 STRENGTHS = {
     "light": Strength(budget=0.04, highest_cost=1.3, least_merit=0.2, margin=0.0),
-    "standard": Strength(budget=0.2, highest_cost=2.0, least_merit=0.05, margin=0.1),
+    "standard": Strength(budget=0.2, highest_cost=2.0, least_merit=0.1, margin=0.1),
     "strong": Strength(budget=0.4, highest_cost=4.0, least_merit=0.01, margin=0.25),
 }
 
