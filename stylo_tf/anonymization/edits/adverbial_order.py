@@ -11,7 +11,7 @@ from stylo_tf.anonymization.syntax.adverbials import (
     is_place,
     is_time,
 )
-from stylo_tf.anonymization.syntax.clauses import is_full_verb
+from stylo_tf.anonymization.syntax.clauses import has_predicate, is_full_verb
 from stylo_tf.anonymization.syntax.constituents import (
     BINDING,
     LEANING,
@@ -36,8 +36,9 @@ _OPENERS = ("ADVB", "PREP", "NOUN", "ADJF", "COMP", "NUMR")
 _ONLY_FIRST = word_set("потом позже позднее")
 _NEVER_FIRST = word_set("потом тогда наконец вдруг впервые скоро опять снова вновь")
 _AFTER_VERB = word_set("теперь сейчас вчера сегодня завтра тогда недавно однажды нынче здесь там вдруг когда-то давеча")
-_FRAMING = word_set("по для несмотря кроме помимо вместо при благодаря из-за без согласно")
+_FRAMING = word_set("по для несмотря кроме помимо вместо при благодаря из-за без согласно между среди")
 _MODALS = word_set("мочь смочь хотеть стать начать начинать желать решить стараться успеть уметь сметь продолжать")
+_LINKING = word_set("быть выглядеть смотреться являться")
 _PLAIN_PREPOSITIONS = word_set("в во на к ко по за из с со о об у под над через перед")
 
 
@@ -46,21 +47,32 @@ def _is_together(phrase: Phrase) -> bool:
     return phrase.first.form in ("с", "со") and not is_manner(phrase) and not is_time(phrase)
 
 
+def _narrows_adverbial(first: Word) -> bool:
+    """In «вчера, в пять часов он ушел» the second phrase explains the first."""
+    if first.before.form != "," or first.before.before.is_mark:
+        return False
+    earlier = first.before.before.clause()
+    return not has_predicate(earlier) and any(word.pos == "PREP" or word.form in TIME_ADVERBS for word in earlier)
+
+
 @RULES.at(*_OPENERS)
 def adverbial_after_subject(first: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«В тот день отец работал» becomes «Отец в тот день работал»."""
-    phrase = adverbial_at(first) if heads_clause(first) else None
+    phrase = adverbial_at(first) if heads_clause(first) and not _narrows_adverbial(first) else None
     subject = phrase and nominal_at(phrase.last.after)
     if not phrase or not subject or subject.size > 3 or first.form in _ONLY_FIRST:
         return
     verb = predicate_from(subject.last.after)
     if not is_subject(subject, verb) or (first.before.form == "," and first.form in ("тогда", "там", "здесь")):
         return
+    # At the head, «тогда» before an event means "and so"; further in, only "at that time".
+    if first.form == "тогда" and not verb.has("impf", "past"):
+        return
     if subject.head.is_subject_pronoun:
-        fits = first.form not in _FRAMING and not _is_together(phrase) and phrase.size <= 5
+        fits = first.form not in _FRAMING and not _is_together(phrase) and phrase.size <= (5 if is_time(phrase) else 3)
         fits &= phrase.head.pos != "NPRO" or first.form == "после"
     else:
-        named = subject.head.has("anim") and is_place(phrase) and phrase.size <= 3
+        named = subject.head.has("anim") and is_place(phrase) and phrase.size <= 3 and verb.has("past")
         fits = subject.head.pos == "NOUN" and (is_time(phrase) or is_manner(phrase) or named) and phrase.size <= 5
     crowded = subject.last.after.form in TIME_ADVERBS or subject.last.after.form in LEANING
     if fits and not crowded and first.form not in ("еще", "также", "просто", "вообще", "уже", "долго"):
@@ -75,6 +87,9 @@ def adverbial_before_subject(first: Word, sentence: Sentence, context: Context) 
     subject = verb and subject_ending_at(first.before, verb)
     if not phrase or not verb or not subject or not heads_main_clause(subject.first) or sentence.is_question:
         return
+    # «Недавно еще» is one phrase, and «сам» stresses a subject only at the head.
+    if phrase.last.after.form in ("еще", "только") or subject.first.lemma == "сам":
+        return
     personal = subject.head.is_subject_pronoun or (subject.head.is_name and subject.head.has("anim"))
     if first.form in ("там", "здесь") and not subject.head.is_subject_pronoun:
         return
@@ -83,10 +98,11 @@ def adverbial_before_subject(first: Word, sentence: Sentence, context: Context) 
     if (verb.after.is_mark and verb.after.form != ",") or (first.form in ("там", "здесь") and verb.after.is_mark):
         return
     if first.form in _NEVER_FIRST:
-        if verb.has("past") and verb.before.form != "не" and subject.first is sentence.first and first.form != "потом":
+        event = verb.has("past", "perf") and verb.before.form != "не"
+        if event and subject.first is sentence.first and first.form not in ("потом", "тогда"):
             yield put_before(context, phrase, subject.first, 1.4)
     elif (is_time(phrase) and first.form not in ("по", "около")) or (
-        subject.head.is_subject_pronoun and is_place(phrase)
+        subject.head.is_subject_pronoun and is_place(phrase) and not verb.after.is_mark
     ):
         yield put_before(context, phrase, subject.first, 1.0)
 
@@ -102,7 +118,7 @@ def _complement_at(word: Word, verb: Word) -> bool:
 
 
 def _is_lexical(verb: Word) -> bool:
-    return (is_full_verb(verb) or (verb.pos in ("INFN", "GRND") and verb.sure)) and verb.lemma not in _MODALS | {"быть"}
+    return (is_full_verb(verb) or (verb.pos in ("INFN", "GRND") and verb.sure)) and verb.lemma not in _MODALS | _LINKING
 
 
 @RULES.at("VERB", "INFN", "GRND")
@@ -165,15 +181,18 @@ def adverbial_after_verb(first: Word, sentence: Sentence, context: Context) -> I
     if not phrase or not _is_lexical(verb := phrase.last.after) or first.before.pos == "ADVB":
         return
     subject = subject_ending_at(first.before, verb)
+    # With no verb before it, «и» means "even": «их и сейчас носят».
     joined = first.before.form == "и" and first.before.before.pos != "ADVB" and verb.pos == "VERB"
+    joined = joined and heads_clause(first) and not first.before.before.is_mark
     in_phrase = (verb.pos == "GRND" and first.before.is_mark) or (verb.pos == "INFN" and first.before.pos == "VERB")
+    in_phrase = in_phrase and first.form not in ("здесь", "там")
     if not (subject or joined or in_phrase or first.before.lemma == "который") or verb.after.form in LEANING:
         return
     pronoun = weak_pronoun_at(verb.after)
     last = pronoun.last if pronoun and pronoun.size == 1 else verb
     if first.pos == "PREP" and not is_manner(phrase) and not is_time(phrase):
         own = subject and subject.head.is_subject_pronoun and phrase.head.pos == "NOUN" and phrase.head.head is verb
-        if own and not _is_together(phrase) and ends_clause(verb):
+        if own and not _is_together(phrase) and ends_clause(verb) and not sentence.is_question:
             yield put_after(context, phrase, verb, 1.1)
     elif _complement_at(last.after, verb) and last.after.pos not in ("NUMR", "NUMB"):
         if first.form in _AFTER_VERB or (is_time(phrase) and first.pos == "PREP" and subject and phrase.size <= 3):

@@ -35,7 +35,8 @@ _ASIDES = {
         "конечно разумеется впрочем наверное наверно вероятно кажется казалось по-видимому видимо очевидно кстати "
         "пожалуй по-моему возможно похоже безусловно несомненно естественно право признаться следовательно "
         "может_быть должно_быть стало_быть к_сожалению к_счастью к_несчастью как_правило как_известно по_сути "
-        "без_сомнения скорее_всего между_прочим честно_говоря как_видно таким_образом как_всегда как_обычно"
+        "без_сомнения скорее_всего между_прочим честно_говоря как_видно таким_образом как_всегда как_обычно "
+        "быть_может например"
     )
 }
 _ADDRESSES = word_set(
@@ -53,11 +54,6 @@ def _is_address(words: list[Word], clause: list[Word]) -> bool:
     people = all(word.form in _ADDRESSES or (word.is_name and word.has("anim")) for word in words)
     spoken_to = any(word.has("impr") or word.has("VERB", "2per") or word.form in ("ты", "вы") for word in clause)
     return people and spoken_to and len(words) <= 2 and all("nomn" in cases_of(word) for word in words)
-
-
-def _is_lone_subject(first: Word, last: Word) -> bool:
-    """These are left to `aside_across_subject`."""
-    return first is last and (first.is_subject_pronoun or first.is_name)
 
 
 def _opening_phrase(first: Word) -> Word | None:
@@ -78,7 +74,7 @@ def aside_into_clause(comma: Word, sentence: Sentence, context: Context) -> Iter
     if comma.before.is_mark or not _is_aside(aside := comma.before.clause()) or aside[0] is not sentence.first:
         return
     host = _opening_phrase(comma.after)
-    if host and host.after.form not in LEANING and not _is_lone_subject(comma.after, host):
+    if host and host.after.form not in LEANING:
         moved = quote(context.passage, aside[0], aside[-1])
         yield Proposal([delete(aside[0], comma), insert_after(host, f", {moved},")], 1.0)
 
@@ -103,10 +99,11 @@ def aside_to_head(comma: Word, sentence: Sentence, context: Context) -> Iterator
         whole &= (
             "-" not in opening[0].form and is_subject(subject, predicate_from(rest[0])) and subject.last is comma.before
         )
-    if whole and (_is_aside(aside) or _is_address(aside, [*opening, *rest])) and not _is_address(opening, rest):
-        if not _is_aside(aside) or not _is_lone_subject(opening[0], opening[-1]):
-            moved = quote(context.passage, aside[0], aside[-1])
-            yield Proposal([insert_before(opening[0], f"{moved},"), delete(comma, closing)], 1.1)
+    # «Я, например, не пойду» singles out its subject, which «например» at the head would not.
+    movable = (_is_aside(aside) and aside[0].form != "например") or _is_address(aside, [*opening, *rest])
+    if whole and movable and not _is_address(opening, rest):
+        moved = quote(context.passage, aside[0], aside[-1])
+        yield Proposal([insert_before(opening[0], f"{moved},"), delete(comma, closing)], 1.0)
 
 
 @RULES.at("пожалуйста")
@@ -123,6 +120,7 @@ def please_to_other_end(word: Word, sentence: Sentence, context: Context) -> Ite
         order = before.before.clause()
         if order[0] is sentence.first and order[0].has("VERB", "impr"):
             goes_on = after.form == "," and after.after.pos in ("NOUN", "ADJF", "PREP", "INFN", "NPRO")
+            goes_on = goes_on and not has_predicate(after.after.clause())
             if (goes_on and len(order) <= 2 and not after.after.is_name) or after.form in (".", "!"):
                 gone = delete(before, after if goes_on else word)
                 yield Proposal([insert_before(order[0], "пожалуйста,"), gone], 0.9)

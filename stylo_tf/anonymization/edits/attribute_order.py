@@ -49,6 +49,9 @@ def possessive_before_noun(word: Word, sentence: Sentence, context: Context) -> 
     if noun.pos != "NOUN" or noun.is_name or not noun.sure or starts_nominal(after):
         return
     first = (attributes_of(noun) or [noun])[-1]
+    # In «радость и грусть его» both nouns are his.
+    if first.before.form in ("и", "или") and first.before.before.pos == "NOUN" and not predicate_from(after):
+        return
     if word.form in THIRD_PERSON:
         fits = (word.head is noun or is_subject(alone(noun), predicate_from(after))) and not _may_be_object(word)
     else:
@@ -74,6 +77,9 @@ def possessive_after_noun(word: Word, sentence: Sentence, context: Context) -> I
         return
     if noun.lemma in _FIXED_NOUNS or before.pos in ("ADJF", "PRTF", "NUMR") or before.form in BINDING - {"и"}:
         return
+    # One of a list must keep the order of the rest.
+    if before.form == "," and before.before.before.lemma == word.lemma:
+        return
     if not suits_preposition(word, noun) or starts_nominal(after) or (after.form in LEANING):
         return
     verb = predicate_from(after)
@@ -85,6 +91,8 @@ def possessive_after_noun(word: Word, sentence: Sentence, context: Context) -> I
             yield put_after(context, alone(word), noun, 1.6)
     elif subject:
         yield put_after(context, alone(word), noun, 1.0)
+    elif word.lemma == "этот" and (before.pos == "PREP" or not heads_clause(word)):
+        return
     elif (
         verb
         or after.is_subject_pronoun
@@ -114,6 +122,8 @@ def possessive_across_adjective(word: Word, sentence: Sentence, context: Context
         or "-" in outer.form
         or not suits_preposition(first, second)
     ):
+        return
+    if word.form in THIRD_PERSON and first is word and outer.has("tran") and "accs" not in cases_of(noun):
         return
     if first is adjective:
         if not (outer.form == "," and outer.before.pos in ("ADJF", "NOUN")) and adjective.lemma not in _GOVERNING:

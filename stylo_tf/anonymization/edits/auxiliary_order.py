@@ -23,6 +23,9 @@ RULES = Rules("word order")
 
 _AFTER_COPULA = word_set("уже всегда теперь тогда сегодня вчера по-прежнему действительно тоже также все-таки снова")
 _AFTER_MODAL = word_set("теперь сейчас сегодня завтра тогда вдруг снова опять всегда постепенно постоянно иногда")
+_FREE_PAIRS = ({"уже", "давно"}, {"уже", "никогда"}, {"еще", "никогда"}, {"еще", "долго"})
+# With «бы» these make a wish or a particle of its own.
+_HOLDING_PARTICLE = word_set("скорее скорей поскорее быстрее лучше вроде еще все")
 _STATES = word_set(
     "трудно легко приятно страшно стыдно странно жаль тяжело необходимо невозможно видно слышно заметно ясно "
     "интересно сложно больно досадно неловко смешно важно понятно известно совестно скучно весело грустно обидно "
@@ -45,8 +48,9 @@ def copula_across_predicative(copula: Word, sentence: Sentence, context: Context
             if after.pos == "INFN" or after.after.form == "что" or (host.pos == "NPRO" and after.is_mark):
                 yield put_before(context, phrase, before, 0.9)
         elif subject_ending_at(host, copula) or host.lemma == "который":
-            if not before.form.startswith("долж") or after.pos == "INFN":
-                yield put_before(context, phrase, before, 1.6 if before.form.startswith("долж") else 0.9)
+            # «Был должен» tells of a debt.
+            if not before.form.startswith("долж"):
+                yield put_before(context, phrase, before, 0.9)
     elif after.form in _STATES:
         if (after.after.pos == "INFN" or after.after.after.form == "что") and (before.is_mark or before.pos == "NPRO"):
             yield put_after(context, phrase, after, 0.9)
@@ -62,6 +66,9 @@ def adverb_across_modal(modal: Word, sentence: Sentence, context: Context) -> It
     """«Он снова начал писать» and «Он начал снова писать»."""
     before, after = modal.before, modal.after
     if modal.lemma not in ("мочь", "стать", "начать", "начинать", "быть", "приняться", "продолжать"):
+        return
+    # «Всегда может уйти» is not «может всегда уходить».
+    if modal.lemma == "мочь" and {before.form, after.form} & {"всегда", "постоянно"}:
         return
     if before.form in _AFTER_MODAL and after.pos == "INFN" and subject_ending_at(before.before, modal):
         yield put_after(context, alone(before), modal, 1.3)
@@ -88,10 +95,9 @@ def adverb_across_copula(adverb: Word, sentence: Sentence, context: Context) -> 
 @RULES.at(*sorted(TIME_ADVERBS | MEDIAL_ADVERBS))
 def two_adverbs(first: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Уже давно» and «давно уже»."""
-    pair, rest = {first.form, first.after.form}, first.after.after
-    partners = {"уже": ("давно", "теперь", "сейчас", "никогда"), "еще": ("никогда", "долго", "пока")}
-    if any(pair == {one, other} for one, others in partners.items() for other in others):
-        if first.before.form not in BINDING - {"и"} and predicate_from(rest):
+    pair = first.form, first.after.form
+    if set(pair) in _FREE_PAIRS or pair == ("еще", "пока"):
+        if first.before.form not in BINDING - {"и"} and predicate_from(first.after.after):
             yield put_after(context, alone(first), first.after, 0.8)
 
 
@@ -128,9 +134,9 @@ def conditional_particle_across_verb(particle: Word, sentence: Sentence, context
     before, verb = particle.before, verb_after(particle)
     in_condition = any(word.form in SUBORDINATORS for word in particle.clause())
     if before.pos in ("NPRO", "NOUN", "ADVB") and is_finite(verb) and verb.has("past") and not in_condition:
-        if verb.after.form not in LEANING and before.form not in BINDING:
+        if verb.after.form not in LEANING and before.form not in BINDING | _HOLDING_PARTICLE:
             yield put_after(context, alone(particle), verb, 0.7)
-    elif is_finite(before):
+    elif is_finite(before) and not (before.lemma == "мочь" and sentence.is_question):
         host = with_negation(before).before
         if host.is_subject_pronoun or host.form in ("мне", "тогда", "никто", "никогда", "ничего"):
             yield put_after(context, alone(particle), host, 0.7)

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from stylo_tf.anonymization.lexicon.register import Register
 from stylo_tf.anonymization.statistics.usage import Usage
+from stylo_tf.anonymization.syntax.constituents import word_set as word_set
 from stylo_tf.anonymization.syntax.inflection import Inflector
 from stylo_tf.anonymization.syntax.neural import news_rate
 from stylo_tf.anonymization.syntax.sentence import Passage, Sentence, Word
@@ -118,10 +119,6 @@ class Rules:
                 for rule in (*self.by_trigger.get(word.form, ()), *self.by_trigger.get(word.pos, ())):
                     for patches, cost, relies_on, most in rule(word, sentence, context):
                         yield Edit(self.family, rule.__name__, tuple(sorted(patches)), cost, relies_on, None, most)
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 def capitalised(text: str) -> str:

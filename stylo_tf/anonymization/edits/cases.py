@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from stylo_tf.anonymization.edits.base import Context, Patch, Proposal, Rules, in_case_of, replace, word_set
+from stylo_tf.anonymization.edits.moves import MARKED
 from stylo_tf.anonymization.edits.small_words import noun_from
 from stylo_tf.anonymization.syntax.clauses import agrees_as_subject
 from stylo_tf.anonymization.syntax.disambiguation import attributes_of
@@ -75,13 +76,16 @@ def predicate_adjective(copula: Word, sentence: Sentence, context: Context) -> I
     end, subject = qualities[-1].after, _subject_before(copula)
     closed = end.form in (".", ";", "!", "…", ":") or (
         end.form == ","
-        and end.after.form in ("и", "а", "когда", "что")
+        and end.after.form in ("и", "а", "когда")
         and end.after.after.pos not in ("ADJF", "ADJS", "ADVB")
     )
-    if not closed or not subject or subject.form == "вы":
+    # Only the short form takes a complement, as in «мне он был интересен»; and «все было тихо» names no quality.
+    governs = any(one.has("datv") or one.form in ("к", "ко", "для") for one in copula.clause())
+    if not closed or governs or not (subject.pos == "NOUN" or subject.is_subject_pronoun) or subject.form == "вы":
         return
+    short_cost = 1.1 if context.register.dated else 1.6 if context.register.formal else MARKED
     shape = copula.grammemes & (NUMBERS | GENDERS)
-    for kind, cost in (({"ADJS"}, 1.1 if context.register.dated else 1.6), ({"ADJF", "ablt"}, 1.2)):
+    for kind, cost in (({"ADJS"}, short_cost), ({"ADJF", "ablt"}, 1.2)):
         forms = [context.inflector.inflect(one.lemma, kind | shape) for one in qualities]
         texts = [form.word for form in forms if form and context.usage.form(form.word) >= 5]
         if len(texts) == len(qualities) and texts[0] != word.form:
@@ -135,9 +139,16 @@ def negated_object(negation: Word, sentence: Sentence, context: Context) -> Iter
     )
     if not closed or not noun.has("inan") or noun.lemma in _ONLY_GENITIVE or noun.relation.startswith("nsubj"):
         return
+    # «Не решил всех задач» leaves some solved, and «не решил все задачи» may leave none.
+    if any(one.lemma == "весь" for one in group):
+        return
     cases = {case_of(reading) for reading in noun.readings}
-    if cases == {"gent"} and definite and (patches := _declined(group, "accs", context)):
+    abstract = noun.lemma.endswith(("ние", "тие", "ость", "ство"))
+    if cases == {"gent"} and definite and not abstract and (patches := _declined(group, "accs", context)):
         yield Proposal(patches, 1.1, (*group, verb))
     elif "accs" in cases and "gent" not in cases and (definite or context.register.dated):
+        # «Не оставил ключей» gave none, where «не оставил ключи» did not forget them.
+        if not definite and verb.lemma in ("оставить", "бросить", "забыть", "забывать"):
+            return
         if patches := _declined(group, "gent", context):
             yield Proposal(patches, 1.2 if context.register.dated else 1.6, (*group, verb))

@@ -1,4 +1,4 @@
-"""Moves clauses, parentheticals and forms of address."""
+"""Moves clauses, gerunds' phrases and forms of address."""
 
 from collections.abc import Iterator
 
@@ -7,28 +7,20 @@ from stylo_tf.anonymization.edits.base import (
     Patch,
     Proposal,
     Rules,
-    capitalised,
     delete,
     insert_after,
     insert_before,
     quote,
-    replace,
     word_set,
 )
 from stylo_tf.anonymization.edits.gerunds import FROZEN_GERUNDS, POSTURES
-from stylo_tf.anonymization.syntax.borders import finite_verbs, is_main, is_subordinate, stands_alone, subject_of
-from stylo_tf.anonymization.syntax.clauses import COORDINATORS, has_own_subject, has_predicate, is_finite, verb_after
+from stylo_tf.anonymization.syntax.borders import finite_verbs, is_subordinate, stands_alone, subject_of
+from stylo_tf.anonymization.syntax.clauses import COORDINATORS, has_own_subject, has_predicate, is_finite
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 from stylo_tf.text.typography import DASH
 
 RULES = Rules("clause order")
 
-_ASIDES = (
-    *word_set("конечно разумеется впрочем наверное вероятно кажется по-видимому видимо очевидно кстати пожалуй"),
-    *word_set("например по-моему похоже естественно безусловно несомненно признаться возможно"),
-    *("может быть", "должно быть", "к счастью", "к сожалению", "к несчастью", "стало быть", "между прочим"),
-    *("как всегда", "как обычно", "как видно", "без сомнения", "скорее всего", "как известно", "быть может"),
-)
 _POINTING_BACK = word_set("он она оно они его ее их это этот тот там туда тогда так тут такой")
 _TIED_TO_CLAUSE = word_set("только даже случае то уже еще лишь тогда так того тем значит особенно ведь вот же")
 _ADDRESSES = word_set(
@@ -143,37 +135,6 @@ def gerund_across_tag(gerund: Word, sentence: Sentence, context: Context) -> Ite
         yield Proposal([insert_before(tag[0], f"{moved},"), _without(phrase)], 1.1)
 
 
-def _is_lone_subject(words: list[Word]) -> bool:
-    named = all(word.is_name for word in words) and len(words) <= 2
-    return named or (
-        len(words) == 1 and (words[0].is_subject_pronoun or words[0].has("NOUN", "nomn")) and words[0].form != "уж"
-    )
-
-
-@RULES.at(*{aside.split()[-1] for aside in _ASIDES})
-def aside_across_subject(last: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """«Конечно, он знал» and «Он, конечно, знал»."""
-    comma, aside = last.after, last.clause()
-    text = " ".join(word.form for word in aside)
-    if comma.form != "," or text not in _ASIDES or comma.after.is_mark or sentence.is_question:
-        return
-    rest = comma.after.clause()
-    if not is_main(rest):
-        return
-    if aside[0] is sentence.first:
-        subject = subject_of(rest)
-        end = subject.after if subject and subject.after.is_name else subject
-        if subject is rest[0] and end and _is_lone_subject(rest[: end.index - subject.index + 1]):
-            if is_finite(verb_after(end)) or (end.after.pos in ("ADVB", "PREP") and subject.is_subject_pronoun):
-                opening = capitalised(context.passage.between(subject, end))
-                yield Proposal([replace(aside[0], end, f"{opening}, {text},")], 0.9)
-    elif aside[0].before.form == "," and not aside[0].before.before.is_mark and text != "например":
-        earlier = aside[0].before.before.clause()
-        if earlier[0] is sentence.first and (_is_lone_subject(earlier) or [w.form for w in earlier] == ["это"]):
-            if not any(word.is_subject_pronoun or word.has("impr") for word in rest) and rest[0].pos != "CONJ":
-                yield Proposal([insert_before(earlier[0], f"{text},"), delete(aside[0].before, comma)], 0.9)
-
-
 def _is_address(words: list[Word]) -> bool:
     calls = all((word.is_name and word.has("anim", "nomn")) or word.form in _ADDRESSES for word in words)
     return calls and len(words) <= 2
@@ -181,7 +142,7 @@ def _is_address(words: list[Word]) -> bool:
 
 def _speaks_to_someone(clause: list[Word]) -> bool:
     addressed = any(word.has("VERB", "impr") or word.lemma in ("ты", "вы") for word in clause)
-    return addressed and has_predicate(clause) and clause[0].form not in (*COORDINATORS, "ну", "так", "что")
+    return addressed and has_predicate(clause) and clause[0].form not in (*COORDINATORS, "ну", "так", "что", "вот")
 
 
 @RULES.at(",")

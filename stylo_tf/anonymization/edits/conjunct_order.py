@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from stylo_tf.anonymization.edits.base import Context, Proposal, Rules, word_set
+from stylo_tf.anonymization.edits.base import Context, Proposal, Rules, opens_sentence, word_set
 from stylo_tf.anonymization.edits.moves import exchange
 from stylo_tf.anonymization.syntax.adverbials import is_manner_adverb, is_time
+from stylo_tf.anonymization.syntax.clauses import has_predicate
 from stylo_tf.anonymization.syntax.constituents import (
     BINDING,
     NOMINAL,
@@ -26,7 +27,20 @@ from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 RULES = Rules("word order")
 
 _ACTIONS = ("ние", "тие", "ка", "ция", "ство")
-_ORDERED = word_set("другой прочий остальной иной последний следующий прежний бывший будущий подобный дальнейший")
+_ORDERED = word_set(
+    "другой прочий остальной иной последний следующий прежний бывший будущий подобный дальнейший средний начальный"
+)
+# Pairs with an order of their own that the corpus, being old, does not know as such.
+_SET_PAIRS = {
+    frozenset(pair.split("_"))
+    for pair in word_set(
+        "спрос_предложение честь_хвала орден_медаль кино_телевидение плюс_минус наука_техника товар_услуга "
+        "право_свобода право_обязанность цена_качество доход_расход вопрос_ответ проба_ошибка налог_сбор "
+        "честь_достоинство имя_фамилия имя_отчество серия_номер дата_время взлет_падение кнут_пряник купля_продажа вход_выход "
+        "причина_следствие белый_пушистый целый_невредимый живой_здоровый физический_юридический"
+    )
+}
+_BY_PLACE = word_set("соответственно первый второй последний")
 _LASTING = word_set(
     "шуметь смеяться плакать кричать петь плясать танцевать хохотать шутить болтать стонать охать вздыхать улыбаться "
     "дрожать спорить ругаться браниться ворчать свистеть греметь блестеть сверкать сиять гудеть трещать скрипеть "
@@ -44,7 +58,12 @@ def _is_quality(word: Word) -> bool:
 def _is_free_pair(left: Word, right: Word, sentence: Sentence, context: Context) -> bool:
     related = left.lemma[:4] == right.lemma[:4] or left.lemma in right.lemma
     fixed = context.usage.pair(left.lemma, right.lemma) >= _FIXED_PAIR
-    return not related and not fixed and not sentence.has_any({"соответственно"})
+    fixed |= frozenset({left.lemma, right.lemma}) in _SET_PAIRS
+    titled = left.text[0].isupper() and not left.is_name and not opens_sentence(left)
+    # «Первый… последний» may point back to the two by their places.
+    later = (*right.following(), *(sentence.following.first.clause()[:2] if sentence.following else ()))
+    counted = any(word.lemma in _BY_PLACE for word in later) or sentence.has_any({"соответственно"})
+    return not (related or fixed or titled or counted)
 
 
 @RULES.at("и", ",", "или")
@@ -59,10 +78,17 @@ def swap_qualities(link: Word, sentence: Sentence, context: Context) -> Iterator
         or before.lemma in ("самый", "такой", "несколько", "немного")
     ):
         return
+    # Of two states, as in «стало темно и страшно», the second often follows from the first.
+    if before.lemma in ("стать", "становиться") and left.form.endswith("о"):
+        return
     if _is_quality(left) and _is_quality(right):
         if after.pos == "NOUN":
             fits = agree_in_form(left, after) and agree_in_form(right, after) and before.pos != "NOUN"
             fits &= link.form != "," or left.has("Qual") or right.has("Qual")
+            # In «день был теплый, яркий свет…» the first is its own clause's predicate.
+            fits &= not (
+                before.pos == "VERB" and has_predicate(word for word in right.clause() if word.index > left.index)
+            )
         else:
             alike = left.grammemes - {"Qual"} == right.grammemes - {"Qual"} or left.form[-2:] == right.form[-2:]
             fits = alike and link.form != "," and ends_clause(right) and not left.dependents("obl", "iobj", "obj")
@@ -123,10 +149,14 @@ def swap_nouns(link: Word, sentence: Sentence, context: Context) -> Iterator[Pro
     if link.form == ",":
         third = nominal_at(after.after) if after.form in (",", "и") else None
         closed = bool(third and third.head.relation == "conj" and cases & cases_of(third.head) and _is_plain(third))
+        # What follows a comma may name the first again: «соседи, муж и жена».
+        closed &= left.head is left.last and not (noun.has("anim", "plur") and other.has("sing"))
     else:
         fronted = before.pos == "PREP" and "nomn" not in cases and (after.pos == "VERB" or after.is_subject_pronoun)
         closed = ends_clause(right.last) or subjects or fronted or after.form == ")"
-    if not closed or (before.pos == "NOUN" and (cases != {"gent"} or noun.has("sing") != other.has("sing"))):
+    # After a noun, a pair is often a term or a title, or its second half belongs with that noun.
+    in_genitives = link.form == "," and cases == {"gent"} and noun.has("sing") == other.has("sing")
+    if not closed or (before.pos == "NOUN" and not in_genitives) or (before.form == "." and before.before):
         return
     # A verb before its subjects agrees with the nearest, and actions may be told in their order.
     if "nomn" in cases and before.pos in ("VERB", "ADJS", "PRTS") and noun.relation != "obj" and not before.has("plur"):

@@ -22,8 +22,8 @@ from stylo_tf.text.typography import DASH, ELLIPSIS
 RULES = Rules("punctuation")
 
 _EXCLAIMING = word_set(
-    "как какой каков что сколько такой так экий разве неужели кто где куда зачем почему ли бы здравствовать уважаемый "
-    "дорогой черт побрать проклятый"
+    "как какой каков каково что сколько такой так экий разве неужели кто где куда зачем почему ли бы здравствовать "
+    "уважаемый дорогой черт побрать проклятый"
 )
 _OUTCRIES = word_set("ах ох эх боже господи помилуйте помилуй прекрасно отлично вздор ей-богу слава спасибо браво")
 _COURTESIES = word_set(
@@ -97,7 +97,7 @@ def pause_in_speech(mark: Word, sentence: Sentence, context: Context) -> Iterato
     if not (sentence.in_dialogue and context.register.dated) or sentence.has_any({ELLIPSIS, "!", "?"}):
         return
     if mark.after and (border := border_at(mark, sentence)) and border.left_is_whole and border.left_ends_in_main:
-        turns = mark.after.form in ("но", "а", "да") and is_main(border.after[0]) and stands_alone(border.after[0])
+        turns = mark.after.form in ("но", "да") and is_main(border.after[0]) and stands_alone(border.after[0])
         if border.shorter_side >= 3 and (turns or (mark.form == ";" and border.right_is_whole)):
             yield Proposal([as_mark(mark, ELLIPSIS)], 1.6, (sentence.words[-1],), SPARINGLY)
 
@@ -157,7 +157,7 @@ def exclamation_after_appeal(mark: Word, sentence: Sentence, context: Context) -
     )
     spoken = _utterance(mark, sentence)
     urges = any(word.has("VERB", "impr") or word.form in _OUTCRIES for word in spoken)
-    insists = any(word.form in _INSISTING for word in spoken)
+    insists = any(word.form in _INSISTING and word.before.lemma not in ("тот", "то", "такой") for word in spoken)
     if _is_shouted(sentence) or (not quiet and word_count(spoken) <= 9 and (urges or insists)):
         yield Proposal([replace(mark, mark, "!")], 1.2 if urges else 1.5)
 
@@ -168,7 +168,9 @@ def exclamation_after_thanks(mark: Word, sentence: Sentence, context: Context) -
     if mark.after or mark.before.is_mark or sentence.in_dialogue or context.register.dated or len(sentence.words) > 12:
         return
     opening = sentence.first.clause()[:3]
-    if any(word.form in _COURTESIES for word in opening) and not sentence.has_any({"не", "но", "нет", ":"}):
+    # «Рекомендую обратиться в суд» is advice, and «для удачи» no wish.
+    courteous = any(one.form in _COURTESIES and one.before.pos != "PREP" and one.after.pos != "INFN" for one in opening)
+    if courteous and not sentence.has_any({"не", "но", "нет", ":"}):
         yield Proposal([replace(mark, mark, "!")], 1.0)
 
 
@@ -187,6 +189,9 @@ def stop_after_cry(cry: Word, sentence: Sentence, context: Context) -> Iterator[
     """«Нет, я не пойду» becomes «Нет. Я не пойду», and «Ах, как жаль!» becomes «Ах! Как жаль!»."""
     comma, first = cry.after, cry.after.after
     if not _opens_utterance(cry) or comma.form != "," or first.is_mark or not sentence.in_dialogue:
+        return
+    # «Да, но…» and «Ах, ну…» are said in one breath.
+    if first.form in ("но", "ну", "да", "только", "коль"):
         return
     clause = first.clause()
     if len(clause) < 3 or not has_predicate(clause) or (cry.form in _ANSWERS and is_subordinate(clause)):

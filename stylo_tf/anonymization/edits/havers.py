@@ -1,5 +1,6 @@
 """Trades a possessive for «у него», «у себя» or «к себе», and back."""
 
+import re
 from collections.abc import Iterator
 
 from stylo_tf.anonymization.edits.base import (
@@ -26,11 +27,19 @@ _HAVERS = {"его": "у него", "ее": "у нее", "мой": "у меня"
 _SEATS = word_set("лицо глаз душа голова сердце губа щека грудь рука голос")
 _SHOWING = word_set("выражать выразить встретиться говорить упасть остановиться показаться казаться принять")
 _ROOMS = word_set("комната кабинет спальня квартира номер деревня имение каюта")
+# What a body does of itself. Outside fiction, a «голос» is as often counted and a «лицо» printed.
+_STIRRING = re.compile(
+    "дрож|дрог|тряс|бледн|красн|блест|сия|сверк|горе|пыла|кружи|биться|колоти|стуча|сжа|сжим|замер|шевел|неме|мерз|пух"
+    "|отек|болеть|слез|потеть|темне|холоде|подкос|подкаш|слипа|чеса|дерг|устать|уставать"
+)
+_GOING = re.compile("[йд]ти|ходить|ехать|езжать|бежать|верну|возвра|удали|подня|спусти|правиться|вести|звать|пригла")
 
 
-def _body_as_subject(noun: Word) -> bool:
+def _body_as_subject(noun: Word, context: Context) -> bool:
     """A part of the body that opens its clause and does something."""
-    if noun.lemma not in BODY or noun.lemma in ("взгляд", "взор") or not noun.relation.startswith("nsubj"):
+    if noun.lemma not in BODY or noun.lemma in ("взгляд", "взор", "тело") or not noun.relation.startswith("nsubj"):
+        return False
+    if not context.register.dated and not _STIRRING.search(noun.head.lemma):
         return False
     return (
         noun.head.pos in ("VERB", "ADJS", "PRTS") and noun.head.index > noun.index and noun.head.lemma not in _SHOWING
@@ -49,7 +58,7 @@ def possessive_to_haver(word: Word, sentence: Sentence, context: Context) -> Ite
     noun = word.before if word.before.lemma in BODY else word.after
     first, last = (noun, word) if noun is word.before else (word, noun)
     opens = first.before.is_mark or first.before.form in ("и", "но", "а", "что")
-    if not opens or not _body_as_subject(noun) or any(one.form == "у" for one in word.clause()):
+    if not opens or not _body_as_subject(noun, context) or any(one.form == "у" for one in word.clause()):
         return
     if noun.head.has("tran") or noun.head.has("futr") or last.after.pos not in ("VERB", "ADVB", "ADJS"):
         return
@@ -74,6 +83,9 @@ def possessive_to_haver_of_place(word: Word, sentence: Sentence, context: Contex
     opens = word.before.is_mark or word.before.form in ("и", "но", "а", "что")
     if not haver or noun.lemma not in _SEATS or not opens or not is_finite(verb) or not verb.has("intr"):
         return
+    # «В его лице» is also "in his person".
+    if word.form == "в" and noun.lemma == "лицо" and not context.register.dated:
+        return
     if not noun.has("accs") and all(one.form != "у" and not one.is_subject_pronoun for one in word.clause()):
         yield Proposal([replace(word.after, word.after.after, f"{noun.text} {haver}")], 1.1)
         yield Proposal([insert_before(word, haver), delete(possessive, possessive)], 1.3)
@@ -83,7 +95,12 @@ def possessive_to_haver_of_place(word: Word, sentence: Sentence, context: Contex
 def haver_to_possessive(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Руки у него дрожали» becomes «руки его дрожали»."""
     noun, possessive = word.before, {"него": "его", "нее": "ее"}.get(word.after.form)
-    if possessive and noun.before.is_mark and _body_as_subject(noun) and noun.head.lemma not in ("быть", "болеть"):
+    if (
+        possessive
+        and noun.before.is_mark
+        and _body_as_subject(noun, context)
+        and noun.head.lemma not in ("быть", "болеть")
+    ):
         if not sentence.in_dialogue and noun.head.pos == "VERB":
             yield Proposal([replace(word, word.after, possessive)], 1.0)
 
@@ -96,7 +113,9 @@ def own_room(word: Word, sentence: Sentence, context: Context) -> Iterator[Propo
         verb = verb_before(before)
         if before.form == "в" and after.lemma in _ROOMS and verb and after.after.pos in ("PNCT", "CONJ", "PREP"):
             where = "к себе" if word.form in ("свою", "свой") else "у себя"
-            yield Proposal([replace(before, word, f"{where} в")], 1.0)
+            # Not «вложился в свою квартиру», nor a newspaper's «в своем номере от пятого мая».
+            if _GOING.search(verb.lemma) if where == "к себе" else after.after.form not in ("от", "за"):
+                yield Proposal([replace(before, word, f"{where} в")], 1.0)
     elif (
         (before.form, word.form) in (("к", "себе"), ("у", "себя")) and after.form == "в" and after.after.lemma in _ROOMS
     ):

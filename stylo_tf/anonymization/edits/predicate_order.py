@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from stylo_tf.anonymization.edits.base import Context, Proposal, Rules, word_set
 from stylo_tf.anonymization.edits.moves import MARKED, if_dated, if_spoken, put_after, put_before
+from stylo_tf.anonymization.edits.speech import SAYING
 from stylo_tf.anonymization.syntax.adverbials import TIME_ADVERBS, is_manner, is_manner_adverb, is_place, is_time
 from stylo_tf.anonymization.syntax.clauses import (
     SUBORDINATORS,
@@ -60,6 +61,11 @@ def subject_before_verb(pronoun: Word, sentence: Sentence, context: Context) -> 
         or start.before.form in BINDING
         or after.is_mark
     ):
+        return
+    # «Не успел он войти, как…», «пошел ты», «плевал я» and a tag after a comma live by their order.
+    barely = start is not verb and any(word.form == "как" and word.before.form == "," for word in after.following())
+    scorns = verb.lemma in ("плевать", "чихать", "видать") or (verb.lemma == "пойти" and pronoun.form in ("ты", "вы"))
+    if barely or scorns or (verb.before.form == "," and verb.lemma in SAYING):
         return
     if heads_clause(start) or start.before.pos in ("ADVB", "NOUN") or start.before.lemma == "который":
         if start.before.form not in SUBORDINATORS and (verb.has("past") or not start.before.is_mark):
@@ -149,6 +155,9 @@ def swap_complements(verb: Word, sentence: Sentence, context: Context) -> Iterat
         idiom = context.usage.pair(verb.lemma, phrase.head.lemma) >= _IDIOM
         if (role == "object" and idiom) or (role in ("object", "goal") and phrase.head.lemma.endswith(_ABSTRACT)):
             return
+    # In «отдал на суд отца» the last noun may be a genitive.
+    if right[0] == "object" and "gent" in cases_of(right[1].head):
+        return
     if (left[0], right[0]) == ("object", "goal"):
         # «Взял за руку» and «поднял на смех» are the news of their clause, where a mere destination need not be.
         if not _PLACING.fullmatch(verb.lemma) or right[1].first.form == "за" or left[1].head.has("anim"):
@@ -187,7 +196,7 @@ def known_object_before_verb(verb: Word, sentence: Sentence, context: Context) -
         return
     subject = start.before.before if start.before.form in ("уже", "давно", "никогда", "еще") else start.before
     if subject.is_subject_pronoun and agrees_as_subject(subject, verb) and ends_clause(phrase.last):
-        if phrase.first.form not in ("с", "со") and (phrase.first.pos == "PREP" or verb.has("tran")):
+        if phrase.first.form not in ("с", "со", "против") and (phrase.first.pos == "PREP" or verb.has("tran")):
             bare = subject.after is verb
             yield put_before(context, phrase, subject.after, if_spoken(context, sentence, 1.8) if bare else 1.3)
 

@@ -1,5 +1,6 @@
 """Moves unstressed pronouns, bare or with a preposition, among the words of their clause."""
 
+import re
 from collections.abc import Iterator
 
 from stylo_tf.anonymization.edits.base import Context, Proposal, Rules, word_set
@@ -39,6 +40,11 @@ _MODALS = word_set(
 )
 _AFTER_SUBJECT = word_set("бы же ведь сам сама сами тоже также еще просто")
 _STATES = word_set("надо нужно можно нельзя пора трудно легко приятно невозможно необходимо")
+_TAKING_DATIVE = re.compile(
+    "помо[гч]|вер[ия]ть|звон|отве[тч]|меша|служ|угро|угод|угожд|возра[зж]|сочувств|завид|нрав|подчин|призна|жалов|клан"
+    "|поклон|улыб|льст|мст|сопротивл|препятств|содейств|подража|лгать|врать|сдат|сдава|отда|представ|показа|пригод"
+)
+_KNOWING = word_set("знать понимать понять видеть думать помнить чувствовать заметить замечать верить")
 
 
 def _may_govern(verb: Word, pronoun: Phrase) -> bool:
@@ -69,6 +75,8 @@ def _host(word: Word, verb: Word, pronoun: Phrase) -> bool:
     subject = subject_ending_at(word.before if word.form in _AFTER_SUBJECT else word, verb)
     if not subject or subject.head.pos == "NPRO":
         return bool(subject)
+    if subject.head.lemma in ("бог", "господь", "черт") and pronoun.first.form in ("с", "со"):
+        return False
     # «Отец его любил» would read as "his father", and «письмо к нему пришло» as "the letter to him".
     return pronoun.head.form not in LIKE_ATTRIBUTES and (pronoun.size == 1 or subject.head.has("anim"))
 
@@ -109,7 +117,8 @@ def pronoun_after_verb(first: Word, sentence: Sentence, context: Context) -> Ite
         return
     last = verb.after if verb.lemma in _MODALS and verb.after.pos == "INFN" else verb
     after = last.after
-    if last.lemma == "нравиться" and not context.register.dated:
+    shrugs = last.form == "знает" and first.before.form == "кто"
+    if shrugs or (last.lemma == "нравиться" and not context.register.dated):
         return
     if (
         not _may_govern(last, pronoun)
@@ -118,7 +127,7 @@ def pronoun_after_verb(first: Word, sentence: Sentence, context: Context) -> Ite
         or weak_pronoun_at(after)
     ):
         return
-    if after.form in ("и", "или", "было") or (
+    if after.form in ("и", "или", "было", "будет") or (
         pronoun.head.form.startswith(("эт", "его", "ее", "их")) and starts_nominal(after)
     ):
         return
@@ -170,7 +179,8 @@ def pronoun_across_subject(first: Word, sentence: Sentence, context: Context) ->
     before, after = first.before, pronoun.last.after
     if heads_clause(first) and (after.is_subject_pronoun or after.form in ("это", "никто")):
         verb = predicate_from(after.after)
-        if is_subject(alone(after), verb) and (pronoun.size > 1 or _may_govern(verb, pronoun)):
+        free = after.after.form not in LEANING
+        if free and is_subject(alone(after), verb) and (pronoun.size > 1 or _may_govern(verb, pronoun)):
             yield put_after(context, pronoun, after, 1.1)
     elif heads_main_clause(before) and (verb := predicate_from(after)) and is_subject(alone(before), verb):
         known = pronoun.head.form.startswith("эт") and before.is_subject_pronoun and verb.pos == "VERB"
@@ -207,7 +217,10 @@ def experiencer_across_predicate(first: Word, sentence: Sentence, context: Conte
             return word.lemma == "быть" and word.has("VERB", "past") and starts_nominal(rest) and not rest.is_name
         impersonal = word.lemma in ("хотеться", "захотеться", "прийтись", "приходиться", "удаться", "случиться")
         seems = word.lemma in ("казаться", "показаться") and rest.after.form in ("что", "будто")
-        return seems or ((impersonal or word.form in ("надо", "нужно", "пора")) and rest.pos == "INFN")
+        # In «хочется вам сказать» the pronoun is the infinitive's.
+        own = rest.pos == "INFN" and not _TAKING_DATIVE.search(rest.lemma)
+        own = own and (rest.has("intr") or rest.lemma in ("знать", "узнать", "видеть", "слышать", "ждать", "делать"))
+        return seems or ((impersonal or word.form in ("надо", "нужно", "пора")) and own)
 
     before, after = first.before, pronoun.last.after
     if heads_clause(before) and fits(before, after):
@@ -224,11 +237,15 @@ def quantifier_across_pronoun(word: Word, sentence: Sentence, context: Context) 
     before, after = word.before, word.after
     if after.form in partners and before.form not in BINDING - {"и"} and before.pos != "PREP":
         verb = predicate_from(after.after)
-        if verb and (word.form != "все" or after.form == "это" or verb.has("plur")):
+        # «Они все съели» may tell what was eaten, and «мы сами» that nobody helped.
+        counts = verb.has("plur") and (not verb.has("tran") or verb.after.after.form == "что")
+        stresses = word.form[0] == "с" and verb.lemma not in _KNOWING
+        if verb and not stresses and (word.form != "все" or after.form == "это" or counts):
             yield put_after(context, alone(word), after, 1.0 if word.form[0] != "с" else 1.5)
     elif before.form in partners and heads_clause(before) and (verb := predicate_from(after)):
         # «Они все знают» may say that they know everything, and «он сам решил» that nobody helped.
-        if word.form in ("оба", "обе") or (word.form == "все" and (before.form == "это" or verb.has("intr", "perf"))):
+        whole = not verb.has("plur") if before.form == "это" else verb.has("intr", "perf")
+        if word.form in ("оба", "обе") or (word.form == "все" and whole):
             yield put_before(context, alone(word), before, 1.0)
         elif word.form[0] == "с" and after.form == "не" and before.before.form != "и":
             yield put_before(context, alone(word), before, 1.7)
@@ -255,7 +272,8 @@ def pronoun_across_short_form(word: Word, sentence: Sentence, context: Context) 
         and pronoun.head.form not in LIKE_ATTRIBUTES
         and hosts(pronoun.first.before)
     ):
-        if word.after.pos != "INFN" and word.after.form not in LEANING and pronoun.first.form != "у":
+        in_subject = pronoun.first.form == "у" or (pronoun.first.form in ("с", "со") and word.has("plur"))
+        if word.after.pos != "INFN" and word.after.form not in LEANING and not in_subject:
             yield put_after(context, pronoun, word, 1.1)
 
 

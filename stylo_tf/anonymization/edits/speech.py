@@ -23,7 +23,7 @@ from stylo_tf.text.typography import DASH, ELLIPSIS
 RULES = Rules("clause order")
 
 # These suit any part of a speech, whether it asks or tells.
-_SAYING = word_set(
+SAYING = word_set(
     "сказать говорить проговорить отвечать ответить продолжать заметить возразить произнести промолвить молвить "
     "прошептать шептать пробормотать бормотать прибавить добавить подумать думать объяснить"
 )
@@ -55,7 +55,7 @@ class _Turn(NamedTuple):
             return False
         if any(word.form in ("и", "наконец", "вдруг") or word.has("GRND", "perf") for word in self.tag):
             return False
-        return verbs[0].lemma in _SAYING or (last_mark.form == "?" and verbs[0].lemma in ("спросить", "спрашивать"))
+        return verbs[0].lemma in SAYING or (last_mark.form == "?" and verbs[0].lemma in ("спросить", "спрашивать"))
 
 
 def _turn(dash: Word, sentence: Sentence) -> _Turn | None:
@@ -116,7 +116,8 @@ def comma_after_tag(dash: Word, sentence: Sentence, context: Context) -> Iterato
         return
     said, first, resumed = _last_utterance(turn.speech), turn.resumed[0], _first_utterance(turn.resumed)
     if turn.rest[0].form != ".":
-        yield Proposal([replace(turn.rest[0], turn.rest[0], ",")], 0.6)
+        if first.text.islower():
+            yield Proposal([replace(turn.rest[0], turn.rest[0], ",")], 0.6)
     elif said[-1].form == "," and word_count(said) <= 8 and resumed[-1].form != "?":
         if _is_opener(said) or first.pos == "NPRO" or first.form in ("но", "а", "это", "ведь", "только"):
             yield Proposal([replace(turn.rest[0], first, f", {DASH} {inside_sentence(first)}")], 0.9)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from stylo_tf.anonymization.edits.base import Context, Proposal, Rules, in_case_of, replace, word_set
-from stylo_tf.anonymization.edits.small_words import is_spoken, verb_before
-from stylo_tf.anonymization.syntax.disambiguation import attributes_of
+from stylo_tf.anonymization.edits.small_words import is_negated, is_spoken, verb_before
+from stylo_tf.anonymization.syntax.disambiguation import attributes_of, preposition_of
 from stylo_tf.anonymization.syntax.grammar import case_of
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 
@@ -14,10 +14,11 @@ RULES = Rules("word forms")
 _SUFFIX = re.compile("(?P<stem>[а-я]{2,}[аеяи]н|(?:не)?счаст)(?P<link>[иь])(?P<ending>е|я|ю|ем|ям|ями|ях)")
 # With these stems the two spellings are two words.
 _TWO_WORDS = {"воскресен", "варен", "печен", "солен", "жарен", "сиден", "крещен"}
-_PARTITIVES = word_set("чай сахар табак народ снег суп сыр коньяк квас мед воздух шум страх толк смех")
-_TAKING_SOME = word_set(
-    "выпить напиться налить попить хотеть дать купить принести стакан чашка кусок много мало немного сколько столько"
-)
+_LOCATING = word_set("в во на о об при")
+_GOODS = word_set("чай сахар табак суп сыр коньяк квас мед")
+_MASSES = word_set("народ снег воздух шум страх смех")
+_AMOUNTS = word_set("много мало немного сколько столько")
+_TAKING_SOME = _AMOUNTS | word_set("выпить напиться налить попить хотеть дать купить принести стакан чашка кусок")
 _MILD = word_set(
     "скорее скорей быстрее ближе дальше лучше больше крепче тише внимательнее подробнее удобнее раньше чаще"
 )
@@ -54,6 +55,11 @@ def soft_sign_in_suffix(word: Word, sentence: Sentence, context: Context) -> Ite
     if not match or word.is_name or not word.has("neut") or match["stem"] in _TWO_WORDS:
         return
     softens = match["link"] == "и"
+    # The locative of «отчаянье» is «отчаянии», not «отчаяние».
+    preposition = preposition_of(word)
+    if not softens and match["ending"] == "е" and preposition and preposition.form in _LOCATING:
+        if not word.before.form.endswith(("ое", "ее", "это")) or word.before.form == "ее":
+            return
     other = match["stem"] + ("ь" if softens else "и") + match["ending"]
     ours, theirs = context.usage.form(word.form), context.usage.form(other)
     if theirs > ours or (theirs >= max(8, ours / 12) and context.register.dated):
@@ -75,7 +81,9 @@ def comparative_ending(word: Word, sentence: Sentence, context: Context) -> Iter
 @RULES.at("NOUN")
 def partitive_ending(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Стакан чаю» and «стакан чая»."""
-    if word.lemma not in _PARTITIVES or word.before.lemma not in _TAKING_SOME or word.after.pos in ("ADJF", "NOUN"):
+    # After a verb, «народу» is a dative.
+    measures = _TAKING_SOME if word.lemma in _GOODS else _AMOUNTS if word.lemma in _MASSES else ()
+    if word.before.lemma not in measures or word.after.pos in ("ADJF", "NOUN"):
         return
     other = word.form[:-1] + {"у": "а", "ю": "я", "а": "у", "я": "ю"}.get(word.form[-1], "")
     if word.form[-1] in "ую" and word.before.lemma != "дать":
@@ -108,9 +116,9 @@ def mild_comparative(word: Word, sentence: Sentence, context: Context) -> Iterat
     if word.form not in _MILD and plain not in _MILD:
         return
     verb = verb_before(word) or (word.after if word.after.pos == "INFN" else verb_before(word.before.before))
-    if word.before.form in ("можно", "еще", "все", "гораздо", "не", "тем", "чем", "и") or sentence.has_any(
-        {"чем", "нежели"}
-    ):
+    # After «но» or «а», «скорее» means "rather".
+    bound = word.before.form in ("можно", "еще", "все", "гораздо", "не", "тем", "чем", "и", "но", "а")
+    if bound or sentence.has_any({"чем", "нежели"}):
         return
     if word.after.pos in ("NOUN", "NPRO", "ADJF", "NUMR") or word.after.form == "и" or word.in_set_phrase:
         return
@@ -130,7 +138,13 @@ def simple_comparative(word: Word, sentence: Sentence, context: Context) -> Iter
     """«Более удобен» becomes «удобнее»."""
     quality = word.after
     short = quality.pos == "ADJS" or (quality.pos == "ADVB" and quality.form.endswith("но"))
-    if short and quality.after.form != "и" and word.before.form not in ("тем", "не", "и", "все", "или"):
+    # Beside a negation, «более» means "any longer".
+    if (
+        short
+        and not is_negated(word)
+        and quality.after.form != "и"
+        and word.before.form not in ("тем", "не", "и", "все", "или")
+    ):
         form = quality.form[:-1] + "ее" if quality.pos == "ADVB" else quality.lemma[:-2] + "ее"
         if context.usage.form(form) >= 10 and quality.lemma.endswith(("но", "ный")):
             yield Proposal([replace(word, quality, in_case_of(word, form))], 0.9)
@@ -143,7 +157,8 @@ def plain_best(word: Word, sentence: Sentence, context: Context) -> Iterator[Pro
     if (
         word.lemma != "самый"
         or quality.after.pos != "NOUN"
-        or word.before.form in ("не", "в", "во", "с", "со", "о", "об")
+        or word.before.form in ("не", "в", "во", "с", "со", "о", "об", "же")
+        or word.before.lemma in ("тот", "этот")
     ):
         return
     if quality.form.startswith(("лучш", "худш")):

@@ -2,36 +2,36 @@
 
 from typing import NamedTuple
 
-from stylo_tf.anonymization.syntax.clauses import ENCLITICS, NEGATIONS, agrees_as_subject
+from stylo_tf.anonymization.syntax.clauses import ENCLITICS, NEGATIONS, agrees_as_subject, has_predicate
 from stylo_tf.anonymization.syntax.grammar import VARYING_PREPOSITIONS, agree, case_of, preposition_before
 from stylo_tf.anonymization.syntax.sentence import ATTRIBUTES, EDGE, Word
 
 
-def listed(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-THIRD_PERSON = listed("его ее их")
+THIRD_PERSON = word_set("его ее их")
 # Before a noun, these would read as its attributes.
 LIKE_ATTRIBUTES = THIRD_PERSON | {"это"}
-DATIVE_PRONOUNS = listed("мне тебе ему ей нам вам им")
-OBJECT_PRONOUNS = DATIVE_PRONOUNS | LIKE_ATTRIBUTES | listed("меня тебя нас вас себя этого этим этому")
-NOMINAL = listed("NOUN ADJF PRTF NUMR NUMB UNKN")
-DEGREES = listed("очень так слишком более менее довольно столь весьма совсем совершенно крайне вполне почти чуть")
+DATIVE_PRONOUNS = word_set("мне тебе ему ей нам вам им")
+OBJECT_PRONOUNS = DATIVE_PRONOUNS | LIKE_ATTRIBUTES | word_set("меня тебя нас вас себя этого этим этому")
+NOMINAL = word_set("NOUN ADJF PRTF NUMR NUMB UNKN")
+DEGREES = word_set("очень так слишком более менее довольно столь весьма совсем совершенно крайне вполне почти чуть")
 # These take scope over the word after them, so nothing may come between or leave.
-BINDING = NEGATIONS | DEGREES | listed("как даже только лишь именно едва и или либо хоть особенно чем прямо вот")
+BINDING = NEGATIONS | DEGREES | word_set("как даже только лишь именно едва и или либо хоть особенно чем прямо вот")
 # These lean on the word before them.
-LEANING = ENCLITICS - {"было"} | listed(
+LEANING = ENCLITICS - {"было"} | word_set(
     "сам сама сами самого самому самой самих самим самое всех всем всеми всего всю все оба обоих обоим одного одну "
     "одному одной одним один одна одни тоже также то"
 )
-_PREPOSITIONS = listed("к ко на с со о об обо за от в во про у для над надо перед передо при без до по")
-_GOVERNED_PRONOUNS = listed(
+_PREPOSITIONS = word_set("к ко на с со о об обо за от в во про у для над надо перед передо при без до по")
+_GOVERNED_PRONOUNS = word_set(
     "меня тебя него нее нас вас них мне тебе нему ней нам вам ним мной мною тобой тобою нею нами вами ними нем "
     "это этого этом этому этим"
 )
-_CONJUNCTIONS = listed("но и что когда если хотя однако поэтому ибо зато причем пока ведь")
-_NEW_CLAUSE = listed("но и однако потому чтобы если хотя пока поэтому так")
+_CONJUNCTIONS = word_set("но и что когда если хотя однако поэтому ибо зато причем пока ведь")
+_NEW_CLAUSE = word_set("но и однако потому чтобы если хотя пока поэтому так")
 _LONGEST = 6
 
 
@@ -109,7 +109,11 @@ def ends_clause(last: Word) -> bool:
 
 
 def heads_clause(word: Word) -> bool:
-    return word.before.is_mark or word.before.form in _CONJUNCTIONS
+    before = word.before
+    if before.form in ("и", "но") and not before.before.is_mark:
+        # In «тихо и спокойно он ушел» the conjunction joins no clauses.
+        return has_predicate(other for other in word.clause() if other.index < before.index)
+    return before.is_mark or before.form in _CONJUNCTIONS
 
 
 def heads_main_clause(word: Word) -> bool:

@@ -31,13 +31,3 @@ def noun_phrase(first: Word) -> tuple[Word, Word] | None:
 def prepositional_phrase(preposition: Word) -> tuple[Word, Word] | None:
     """As `noun_phrase`, for the phrase that a preposition opens."""
     return noun_phrase(preposition.after) if preposition.pos == "PREP" else None
-
-
-def ends_group(last: Word) -> bool:
-    """Whether nothing that follows describes or continues the phrase that ends here."""
-    after = last.after
-    if after.form == ",":
-        return after.after.form in ("но", "и") or after.after.pos in ("GRND", "VERB") or after.after.is_subject_pronoun
-    if after.form == "и":
-        return after.after.pos == "VERB" or after.after.form in (",", "не")
-    return after.form in (".", ";", "!", "…")
