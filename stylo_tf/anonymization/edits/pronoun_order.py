@@ -118,7 +118,7 @@ def pronoun_after_verb(first: Word, sentence: Sentence, context: Context) -> Ite
     last = verb.after if verb.lemma in _MODALS and verb.after.pos == "INFN" else verb
     after = last.after
     shrugs = last.form == "знает" and first.before.form == "кто"
-    if shrugs or (last.lemma == "нравиться" and not context.register.dated):
+    if shrugs or (last.lemma in ("нравиться", "понравиться") and not context.register.dated):
         return
     if (
         not _may_govern(last, pronoun)
