@@ -119,7 +119,10 @@ def brackets_to_dashes(mark: Word, sentence: Sentence, context: Context) -> Iter
     leans = _opens_with(inside, (*_SPECIFYING, *_REMARKS, "хотя", "если", "но", "а не")) or first.lemma == "который"
     if leans:
         yield Proposal(marks(","), 0.8, (first,))
-    describes = len(inside) >= 3 and (is_main(first.clause()) or (not ends and first.pos in ("NOUN", "ADJF")))
+    # Dashes may hold a brief remark, or what names the subject again. A gloss needs its brackets.
+    remarks = is_main(first.clause()) and (ends or len(inside) <= 8)
+    renames = first.pos in ("NOUN", "ADJF") and first.has("nomn") and is_finite(closing.after)
+    describes = len(inside) >= 3 and mark.before.pos not in ("CONJ", "PREP") and (remarks or renames)
     if first.lemma != "который" and (leans or describes) and not sentence.has_any({DASH}):
         yield Proposal(marks(f" {DASH}"), 0.8, (first, sentence.words[-1]))
 
@@ -173,4 +176,6 @@ def optional_comma(last: Word, sentence: Sentence, context: Context) -> Iterator
     if comma and not any(word.form in ("словам", "мнению", "может", "кажется") for word in clause):
         yield Proposal([Patch(comma.start, comma.end, "", comma.index, comma.index + 1)], 0.7, (last, first))
     elif not comma and phrase in _EITHER_WAY and (first.is_subject_pronoun or first.form == "это"):
-        yield Proposal([insert_after(last, ",")], 0.9, (last, first))
+        # Before an event these tell of time, and a comma would make them the writer's comment.
+        if phrase not in ("прежде всего", "в конце концов") or not any(word.has("VERB", "perf") for word in clause):
+            yield Proposal([insert_after(last, ",")], 0.9, (last, first))

@@ -34,11 +34,11 @@ _TIMES = word_set("день вечер ночь утро минута мгнов
 _THAT = {"этот": "тот", "эту": "ту", "это": "то", "эти": "те"}
 _THIS = {that: this for this, that in _THAT.items()}
 _ODD = word_set(
-    "странный непонятный необъяснимый неведомый незнакомый неизвестный смутный неясный загадочный "
-    "таинственный особенный нелепый неестественный безотчетный"
+    "странный непонятный необъяснимый неведомый незнакомый смутный неясный загадочный "
+    "таинственный нелепый неестественный безотчетный"
 )
 _ODDLY = word_set(
-    "странно неловко особенно неестественно невольно незаметно виновато растерянно нехотя загадочно нерешительно "
+    "странно неловко неестественно невольно незаметно виновато растерянно нехотя загадочно нерешительно "
     "неуверенно жалко робко неопределенно грустно неприятно жутко непривычно смущенно рассеянно неохотно болезненно"
 )
 _EDGES = word_set(
@@ -46,6 +46,8 @@ _EDGES = word_set(
     "рождение ночь рассвет смерть центр середина угол глубина глубь низ верх дно вершина земля потолок пол дом"
 )
 _LIMITS = {"с": word_set("утра начала детства рождения"), "до": word_set("утра вечера ночи рассвета смерти")}
+# These need their «тот»: «в том виде, в котором».
+_MEASURES = word_set("вид форма мера степень смысл объем порядок случай причина")
 _POINTED_AT = word_set(
     "год раз случай человек дело место сторона образ вопрос слово мир свет жизнь неделя месяц час вещь время пора"
 )
@@ -63,10 +65,10 @@ def this_or_that_time(word: Word, sentence: Sentence, context: Context) -> Itera
     if word.before.form != "в" or noun.lemma not in _TIMES or sentence.in_dialogue:
         return
     verbs = list(filter(is_finite, sentence.words))
-    defined = noun.after.form in ("как", "когда") or (
-        noun.after.form == "," and noun.after.after.pos in ("CONJ", "ADJF")
-    )
-    if verbs and all(verb.has("past") for verb in verbs) and not defined:
+    defined = noun.after.form in ("как", "когда", ",")
+    # For someone who writes of their own day, «в эту ночь» is last night.
+    own_day = not context.register.dated and any(one.lemma in ("я", "мы") for one in sentence.words)
+    if verbs and all(verb.has("past") for verb in verbs) and not (defined or own_day):
         if noun.after.pos != "NOUN" or noun.after.is_name:
             yield Proposal([replace(word, word, in_case_of(word, (_THAT | _THIS)[word.form]))], 1.0, (noun,))
 
@@ -78,6 +80,7 @@ def drop_that_before_relative(word: Word, sentence: Sentence, context: Context) 
     if (
         noun
         and not noun.has("nomn")
+        and noun.lemma not in _MEASURES
         and _relative_follows(noun)
         and word.before.form not in (*PARTICLES, "не", "из")
         and not word.after.has("Apro")
@@ -87,14 +90,14 @@ def drop_that_before_relative(word: Word, sentence: Sentence, context: Context) 
 
 @RULES.at("NOUN")
 def add_that_before_relative(noun: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
-    """Only where the clause picks the thing out by what somebody did with it."""
+    """Only where the clause picks things out by what somebody did with them. Of one thing, it often just tells more."""
     if noun.after.form != "," or not _relative_follows(noun) or noun.is_name or not noun.has("inan") or not noun.sure:
         return
     clause, before = noun.after.after.clause(), noun.before
     picks_out = any(one.is_subject_pronoun for one in clause[:3]) and any(one.has("VERB", "past") for one in clause)
     definite = before.pos == "PREP" or (before.pos == "VERB" and before.has("tran"))
     relative = next(one for one in clause if one.lemma == "который")
-    same = relative.has("plur") == noun.has("plur")
+    same = relative.has("plur") and noun.has("plur")
     if (
         picks_out
         and definite
@@ -130,7 +133,7 @@ def add_vagueness(word: Word, sentence: Sentence, context: Context) -> Iterator[
         return
     if word.form in _ODDLY:
         felt = before.form in ("стало", "было", "становилось", "сделалось")
-        if word.form != "особенно" and (felt or (is_finite(word.after) and before.pos in ("NPRO", "NOUN"))):
+        if felt or (is_finite(word.after) and before.pos in ("NPRO", "NOUN")):
             yield added(insert_before(word, "как-то"), 1.4)
     elif before.pos in ("VERB", "PREP") and word.after.pos == "NOUN" and word in attributes_of(word.after):
         noun = word.after
@@ -221,7 +224,9 @@ def toggle_copula(word: Word, sentence: Sentence, context: Context) -> Iterator[
         if word.form == "это":
             yield Proposal([delete(word, word)], 0.8)
         elif not sentence.has_any({"это"}) and right[-1].after.form != "—" and not subject.is_name:
-            yield Proposal([insert_before(word.after, "это")], 1.2)
+            # «Это» defines a thing; it does not say who someone is.
+            if not subject.has("anim") and noun.lemma != subject.lemma:
+                yield Proposal([insert_before(word.after, "это")], 1.2)
 
 
 @RULES.at("этот", "эта", "эту", "эти", "этого", "этой", "этом", "этих", "этому", "этим", "этими")

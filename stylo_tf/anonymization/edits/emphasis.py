@@ -12,7 +12,13 @@ from stylo_tf.anonymization.edits.base import (
     word_set,
 )
 from stylo_tf.anonymization.edits.small_words import ASKING, PARTICLES, added, is_negated, phrase_list, reads
-from stylo_tf.anonymization.syntax.clauses import has_predicate, has_subordinator, is_finite, verb_after
+from stylo_tf.anonymization.syntax.clauses import (
+    has_own_subject,
+    has_predicate,
+    has_subordinator,
+    is_finite,
+    verb_after,
+)
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 
 RULES = Rules("optional words")
@@ -24,7 +30,7 @@ _TARGETS = word_set("глаз лицо пол земля лоб грудь но�
 _NOTHING = word_set("ничего ничем никакого никакой никаких нечего")
 _AT_ALL = {
     **dict.fromkeys(word_set("собираться желать думать намеренный"), "вовсе"),
-    **dict.fromkeys(word_set("ожидать хотеться похожий нравиться интересовать понимать"), "совсем"),
+    **dict.fromkeys(word_set("ожидать хотеться похожий"), "совсем"),
 }
 _ALREADY_DONE = word_set("успеть привыкнуть надоесть")
 _TIME_SPANS = word_set("минута час день неделя месяц год полчаса полгода сутки")
@@ -56,13 +62,14 @@ def drop_already(word: Word, sentence: Sentence, context: Context) -> Iterator[P
     implied = _marks_completion(after) or _marks_completion(before) or before.form in ("давно", "теперь", "совсем")
     implied |= after.form in ("совсем", "почти", "давно", "поздно", "несколько", "много", "совершенно", "довольно")
     implied |= after.form in ("около", "более", "достаточно", "окончательно", "вполне", "не", "неоднократно")
-    implied |= after.pos in ("NUMR", "NUMB") or after.has("Anum") or before.pos == "PRTF" or after.pos == "PRTF"
-    # An event that is over, or has begun.
+    counts = (after.pos in ("NUMR", "NUMB") or after.has("Anum")) and has_predicate(word.clause())
+    implied |= counts or before.pos == "PRTF" or after.pos == "PRTF"
+    # An event in a story that is over, or has begun. In a report, and after a time, «уже» is the news.
     verb = before if before.pos == "VERB" else after
-    implied |= verb.has("VERB", "past") and (verb.has("perf") or verb.lemma in ("начинать", "собираться", "хотеть"))
-    lasting = word.form == "уже" and verb.has("VERB", "past") and before.pos in ("NOUN", "NPRO", "VERB", "ADVB")
-    if (implied or lasting) and not sentence.has_any({"когда", "еще", "как"}):
-        yield Proposal([delete(word, word)], 1.3 if implied else 1.6)
+    over = verb.has("VERB", "past") and (verb.has("perf") or verb.lemma in ("начинать", "собираться", "хотеть"))
+    implied |= over and context.register.dated and word.clause()[0].pos != "PREP"
+    if implied and not sentence.has_any({"когда", "еще", "как"}):
+        yield Proposal([delete(word, word)], 1.3)
 
 
 @RULES.at("VERB", "пора", "поздно", "темно", "почти", "совсем")
@@ -73,10 +80,14 @@ def add_already(word: Word, sentence: Sentence, context: Context) -> Iterator[Pr
         fits = word.before.form == "было" and (word.after.is_mark or word.after.form == "и")
     elif word.form in ("почти", "совсем"):
         fits = word.after.has("VERB", "past", "perf") and word.before.pos in ("NPRO", "NOUN")
+    elif word.pos == "VERB" and word.lemma != "пройти":
+        # «Успел» alone is "was in time", which «уже» would change.
+        fits = word.lemma != "успеть" and word.before.pos == "NPRO"
     else:
         fits = _marks_completion(word) and word.before.pos not in ("ADVB", "PREP", "PRCL")
     if fits and not is_negated(word) and not sentence.has_any({"уже", "уж", "еще", "едва", "только", "бы", "пока"}):
-        yield Proposal([insert_before(word, "уже")], 1.4, most_per_word=0.003)
+        patch = insert_after(word, "уже") if word.lemma == "пройти" else insert_before(word, "уже")
+        yield Proposal([patch], 1.4, most_per_word=0.003)
 
 
 @RULES.at("еще")
@@ -129,9 +140,9 @@ def add_emphatic_and(word: Word, sentence: Sentence, context: Context) -> Iterat
     if not subject.is_subject_pronoun or sentence.is_question:
         return
     if word.form == "не":
-        fits = (
-            word.after.lemma in _KNOWING and word.after.has("past") and bool(reads(word.after.after, ", что", ", как"))
-        )
+        # Not before an indirect question: «не знал, что делать».
+        states = bool(reads(word.after.after, ", что")) and has_own_subject(word.after.after.after.clause()[1:])
+        fits = word.after.lemma in _KNOWING and word.after.has("past") and states
     elif word.pos == "VERB":
         fits = subject.before.form in ("поэтому", "потому", "оттого") and word.has("past")
     else:

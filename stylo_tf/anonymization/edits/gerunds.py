@@ -51,6 +51,8 @@ _GESTURES = dict(
         "оборачиваться:обернуться отворачиваться:отвернуться подниматься:подняться бледнеть:побледнеть"
     )
 )
+# These only start a movement, which a past gerund would put before the next event.
+_SETTING_OFF = word_set("пойти поехать побежать повести понести повезти полететь поплыть помчаться потащить погнать")
 _VERBAL = ("VERB", "GRND", "PRTF", "PRTS")
 _BLOCKING = frozenset({*NEGATIONS, *CONDITIONAL, "было", "ли", "только", "лишь", "уже", "еще"})
 _CLOSING = (".", ";", "!", "…")
@@ -256,7 +258,7 @@ def closing_gerund_to_verb(gerund: Word, sentence: Sentence, context: Context) -
 @RULES.at("VERB")
 def first_verb_to_gerund(verb: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Он закрыл дверь и ушел» becomes «Закрыв дверь, он ушел» or «Он, закрыв дверь, ушел»."""
-    if not verb.has("perf", "past") or sentence.in_dialogue:
+    if not verb.has("perf", "past") or sentence.in_dialogue or verb.lemma in _SETTING_OFF:
         return
     clause = verb.clause()
     subject = _subject_from(clause[0])

@@ -21,9 +21,11 @@ from stylo_tf.anonymization.syntax.clauses import (
     NEGATIONS,
     has_predicate,
     is_full_verb,
+    is_subject_this,
     verb_after,
     word_count,
 )
+from stylo_tf.anonymization.syntax.grammar import GENDERS
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 from stylo_tf.text.typography import DASH
 
@@ -52,12 +54,24 @@ def _joined(border: Border, link: str, cost: float) -> Proposal:
     return Proposal([replace(border.mark, border.next, f"{link} {inside_sentence(border.next)}")], cost, held)
 
 
+def _has_antecedent(pronoun: Word, border: Border) -> bool:
+    if pronoun.form == "там":
+        return any(word.form in ("в", "во", "на", "у", "к", "там") for word in border.left)
+    if not pronoun.is_subject_pronoun:
+        return True
+    named = [word for word in border.left if word.pos in ("NOUN", "NPRO", "VERB")]
+    if pronoun.has("plur"):
+        return any(word.has("plur") for word in named)
+    return any(word.is_name or word.grammemes & pronoun.grammemes & GENDERS for word in named)
+
+
 def _continues(border: Border) -> bool:
     """Whether the second sentence speaks of what the first has named."""
     opening = border.after[0]
     after_preposition = opening[0].pos == "PREP" and opening[0].after.has("NPRO", "3per")
     same_speaker = opening[0].form in ("я", "мы", "ты", "вы") and any(w.lemma == opening[0].form for w in border.left)
-    return opening[0].form in _POINTING_BACK or after_preposition or same_speaker
+    points_back = opening[0].form in _POINTING_BACK and _has_antecedent(opening[0], border)
+    return points_back or after_preposition or same_speaker
 
 
 @RULES.at(".")
@@ -67,6 +81,9 @@ def join_at_conjunction(stop: Word, sentence: Sentence, context: Context) -> Ite
     link = border.next
     paired = (link.form, link.after.form) in (("потому", "что"), ("так", "что"), ("то", "есть"), ("при", "этом"))
     if not (link.form in _LINKS or paired) or not has_predicate(border.right) or link.after.form == "вот":
+        return
+    # «При этом известии» is no conjunction.
+    if link.form == "при" and any("loct" in reading.grammemes for reading in link.after.after.readings):
         return
     # After a subordinate clause, the second sentence would read as part of it.
     relative_only = not any(word.form in ("что", "чтобы", "чтоб", "если", "как", "будто") for word in border.left)
@@ -98,7 +115,9 @@ def join_with_semicolon(stop: Word, sentence: Sentence, context: Context) -> Ite
     if _continues(border) and (context.register.literary or not sentence.in_dialogue):
         yield _joined(border, ";", 0.9 if context.register.literary else 1.5)
     elif context.register.dated and border.next.form not in ("и", "ну", "да", "нет", "вот", "итак", "однажды"):
-        yield _joined(border, ";", 0.9 if border.next.form == "но" else 1.4)
+        # A paragraph of dialogue may pass to the narrator unmarked.
+        if not sentence.in_dialogue or not any(word.is_name for word in border.after[0]):
+            yield _joined(border, ";", 0.9 if border.next.form == "но" else 1.4)
 
 
 @RULES.at(".")
@@ -106,14 +125,14 @@ def join_with_comma(stop: Word, sentence: Sentence, context: Context) -> Iterato
     border = _seam(stop, sentence, _LONGEST_LOOSELY_JOINED)
     if not border or not border.parts_two_clauses or not border.left_ends_in_main or border.has_any(DASH):
         return
-    if len(border.before) + len(border.after) > 4 or not is_main(border.before[-1]):
+    if len(border.before) + len(border.after) > 4 or not is_main(border.before[-1]) or context.register.formal:
         return
     first, second = finite_verbs(border.before[-1]), finite_verbs(border.after[0])
     one_scene = bool(first and second) and all(verb.has("impf", "past") for verb in (*first, *second))
     if _continues(border) and border.next.pos != "ADJF":
         yield _joined(border, ",", 1.2)
     elif one_scene and len(border.before) + len(border.after) <= 3 and subject_of(border.after[0]) is border.next:
-        if not announces(border.before[-1]):
+        if context.register.dated and not announces(border.before[-1]):
             yield _joined(border, ",", 1.6)
 
 
@@ -124,8 +143,10 @@ def join_with_and(stop: Word, sentence: Sentence, context: Context) -> Iterator[
         return
     first = border.next
     comments = first.form == "это" and border.parts_two_clauses and border.left_ends_in_main
-    comments = comments and is_full_verb(first.after.after if first.after.pos == "NPRO" else first.after)
-    if border.is_sequel or (comments and not border.has_any("и", "а", *CONTRASTS)):
+    verb = first.after.after if first.after.pos == "NPRO" else first.after
+    comments = comments and is_full_verb(verb) and is_subject_this(first, verb)
+    follows = border.is_sequel and (context.register.dated or border.is_one_episode)
+    if follows or (comments and not border.has_any("и", "а", *CONTRASTS)):
         yield _joined(border, ", и", 1.4)
 
 
@@ -154,7 +175,9 @@ def join_with_dash(stop: Word, sentence: Sentence, context: Context) -> Iterator
     if not border or border.has_any(DASH) or not border.left_ends_in_main or not _continues(border):
         return
     comments = border.next.form == "это" and len(border.after[0]) > 2 and not is_subordinate(border.after[0])
-    if (comments or border.elaborates) and len(border.before) <= 3 and not sentence.tags:
+    # Between longer sentences, a dash needs something to explain.
+    brief = len(border.before) + len(border.after) <= 3 and word_count([*border.left, *border.right]) <= 12
+    if (comments or border.explains or (brief and border.elaborates)) and len(border.before) <= 3 and not sentence.tags:
         yield _joined(border, f" {DASH}", 1.2)
 
 

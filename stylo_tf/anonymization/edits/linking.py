@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from stylo_tf.anonymization.edits.base import Context, Patch, Proposal, Rules, delete, insert_after, replace
+from stylo_tf.anonymization.edits.base import Context, Patch, Proposal, Rules, delete, insert_after, replace, word_set
 from stylo_tf.anonymization.syntax.borders import ENDS, is_main, parts_of, stands_alone
 from stylo_tf.anonymization.syntax.clauses import (
     CONDITIONAL,
@@ -28,6 +28,12 @@ _KNOWING |= {"уверенный", "ясный", "ясно", "понятно", "
 _KNOWING |= {"выясниться", "оказаться", "известный", "известно", "очевидно", "осознать", "убежденный", "признаться"}
 _SUPPOSING = {"думать", "надеяться", "казаться", "полагать", "бояться", "уверенный"}
 _COLOURS = {"белый", "черный", "красный", "синий", "зеленый", "желтый", "серый", "голубой", "розовый"}
+# These tell kinds of a thing apart: «горячая и холодная вода».
+_KINDS = word_set(
+    "горячий холодный малый средний крупный мелкий старый новый высший низший верхний нижний левый правый внутренний "
+    "внешний частный общий личный платный бесплатный прямой обратный положительный отрицательный устный письменный "
+    "летний зимний дневной ночной взрослый"
+)
 
 
 def _as_comma(link: Word) -> Patch:
@@ -50,10 +56,13 @@ def _paired_qualities(link: Word) -> bool:
         "ни",
         "между",
     )
+    lemmas = {first.lemma, second.lemma}
+    kinds = lemmas <= _KINDS or any(lemma.endswith(("ский", "овый", "евый")) for lemma in lemmas)
     return (
         alone
+        and not kinds
         and first.lemma != second.lemma
-        and not _COLOURS & {first.lemma, second.lemma}
+        and not _COLOURS & lemmas
         and agree(first.readings[0], second.readings[0])
     )
 
@@ -140,6 +149,10 @@ def last_verb_with_conjunction(comma: Word, sentence: Sentence, context: Context
 def clauses_without_conjunction(link: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«Солнце село, и ветер стих» becomes «Солнце село, ветер стих»."""
     if link.before.form != "," or link.before.before.is_mark or not _is_narrative(link, sentence):
+        return
+    # In a report, two facts with a bare comma between them run on.
+    reports = context.register.formal or any(word.is_name or word.pos == "NUMB" for word in sentence.words)
+    if reports and not context.register.dated:
         return
     left, right = link.before.before.clause(), link.clause()
     if (

@@ -27,6 +27,7 @@ from stylo_tf.anonymization.syntax.clauses import (
     agrees_as_subject,
     has_predicate,
     is_finite,
+    is_subject_this,
 )
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 
@@ -35,7 +36,7 @@ RULES = Rules("optional words")
 _OPENING_WORDS = word_set("и а но да ну вот так однако зато впрочем")
 _LATER = phrase_list(
     "потом, затем, после этого, на другой день, на следующий, на следующее, наутро, вскоре, спустя, через, вечером, "
-    "утром, ночью, к вечеру, к утру, теперь, между тем, тем временем, когда, пока, завтра, недавно, однажды, в "
+    "утром, ночью, к вечеру, к утру, теперь, между тем, тем временем, когда, завтра, недавно, однажды, в "
     "результате, в итоге, главное, самое главное, на днях"
 )
 _FURTHER = phrase_list(
@@ -46,7 +47,7 @@ _FURTHER = phrase_list(
 )
 _COAXING = word_set(
     "прощай прощайте ладно хорошо пойдем пойдемте идем поедем давай давайте ступай ступайте иди идите полно полноте "
-    "довольно рассказывай рассказывайте говори говорите скажи скажите садись садитесь конечно значит тогда"
+    "довольно рассказывай рассказывайте говори говорите садись садитесь конечно значит тогда"
 )
 _REACTING = word_set(
     "понять почувствовать чувствовать решить решиться вспомнить подумать казаться показаться стать хотеться захотеться "
@@ -59,7 +60,9 @@ _SPANS = word_set("минута час день неделя месяц год �
 def _is_plain_sequel(sentence: Sentence, context: Context) -> bool:
     """A statement that follows one which has no opener of its own."""
     previous = context.previous(sentence)
-    if not previous or previous.words[-1].form not in (".", "…") or sentence.is_question or context.register.formal:
+    if not previous or previous.words[-1].form not in (".", "…") or context.register.formal:
+        return False
+    if previous.is_question or sentence.is_question:
         return False
     return previous.first.form not in _OPENING_WORDS and not (
         sentence.following and sentence.following.first.form == "и"
@@ -84,18 +87,31 @@ def add_opening_but(word: Word, sentence: Sentence, context: Context) -> Iterato
     if not leaps and not _is_plain_sequel(sentence, context):
         return
     spatial = word.form == "через" and _SPANS.isdisjoint({word.after.lemma, word.after.after.lemma})
-    if not spatial and not sentence.has_any({"а", "же", "но", "б", "бы"}):
+    # «Главное здание», «в результате аварии» and «между тем как» are not these openers.
+    after = reads(word, *_LATER).after
+    governs = word.form in ("главное", "самое") and not after.is_mark
+    governs |= (word.form == "в" and after.has("gent")) or after.form == "как"
+    if not (spatial or governs) and not sentence.has_any({"а", "же", "но", "б", "бы"}):
         yield Proposal([insert_before(word, "а")], 1.3)
 
 
 @RULES.at(*sorted({phrase.split()[0] for phrase in _FURTHER}))
 def add_opening_and(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«И вдруг», «И при этом»."""
-    if opens(word, sentence) and reads(word, *_FURTHER) and _is_plain_sequel(sentence, context):
-        clause = word.clause()
-        if not any(one.form in ("и", "же", "тоже", "также", "ведь") for one in clause[:5] if one is not word.after):
-            if word.form != "это" or (word.after.pos in ("VERB", "ADVB") and word.after.lemma != "быть"):
-                yield Proposal([insert_before(word, "и")], 1.3)
+    last = reads(word, *_FURTHER)
+    if not last or not opens(word, sentence) or not _is_plain_sequel(sentence, context):
+        return
+    clause = word.clause()
+    if any(one.form in ("и", "же", "тоже", "также", "ведь") for one in clause[:5] if one.index > last.index):
+        return
+    if word.form == "это":
+        verb = word.after.after if word.after.pos == "ADVB" else word.after
+        fits = verb.lemma != "быть" and is_subject_this(word, verb)
+    else:
+        # With no event, «и тогда» and «и в этот момент» read "even then".
+        fits = word.form not in ("тогда", "в") or word.after.form == "самом" or any(one.has("perf") for one in clause)
+    if fits:
+        yield Proposal([insert_before(word, "и")], 1.3)
 
 
 @RULES.at("я", "он", "она", "они", "мы", "мне", "ему", "ей")
@@ -124,7 +140,9 @@ def add_but_at_new_subject(word: Word, sentence: Sentence, context: Context) -> 
     if not verb or not agrees_as_subject(word, verb) or sentence.has_any({"а", "но", "же", "ведь", "тоже"}):
         return
     others = [one for one in previous.first.clause() if one.is_subject_pronoun or (one.is_name and one.has("nomn"))]
-    turns = others and earlier and not previous.has_any({word.form, "а", "но"})
+    # A speaker's «а я» objects; a narrator's only turns to someone else.
+    told = not sentence.in_dialogue and all(one.has("past") for one in (verb, *earlier))
+    turns = told and others and earlier and not previous.has_any({word.form, "а", "но"})
     turns = turns and (
         word.form not in ("он", "она")
         or not any(one.has("NOUN", "anim") and not one.has("nomn") for one in previous.words)
@@ -134,7 +152,7 @@ def add_but_at_new_subject(word: Word, sentence: Sentence, context: Context) -> 
             yield Proposal([insert_before(word, "а")], 1.6, most_per_word=0.003)
 
 
-@RULES.at("однажды", "наконец", "теперь")
+@RULES.at("однажды", "наконец")
 def add_and_so(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     """«И вот однажды»."""
     if opens(word, sentence) and _is_plain_sequel(sentence, context) and not sentence.has_any({"вот", "же"}):
@@ -148,6 +166,10 @@ def add_but_before_question(word: Word, sentence: Sentence, context: Context) ->
     if not opens(word, sentence) or not ends_in_question(word) or not is_spoken(word, sentence, context):
         return
     clause = word.clause()
+    # «А ты идешь?» compares the hearer with someone, and «как ты смеешь?» asks nothing.
+    compares = word.form in ("ты", "вы", "у") and all(one.form != "не" for one in clause)
+    if compares or (word.form == "как" and any(one.lemma in ("сметь", "посметь", "мочь", "можно") for one in clause)):
+        return
     if (
         len(clause) >= 3
         and not sentence.has_any({"а", "ведь", "ли", "бы"})

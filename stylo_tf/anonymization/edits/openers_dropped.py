@@ -75,7 +75,10 @@ def drop_opening_and(word: Word, sentence: Sentence, context: Context) -> Iterat
         yield Proposal([delete(word, after)], 1.0)
     if after.is_mark or after.form in ENCLITICS or after.form in _BOUND_TO_AND:
         return
-    listing = reads(clause[-1].after, ", и") and not has_predicate(clause)
+    # «И потом, …» means "besides".
+    if reads(after, "потом ,"):
+        return
+    listing = reads(clause[-1].after, ", и") and not (has_own_subject(clause) and after.pos != "NOUN")
     if not listing and sum(one.form == "и" for one in clause) <= 2 and _and_is_free(after, sentence, context):
         yield Proposal([delete(word, word)], 1.0)
 
@@ -87,6 +90,7 @@ def drop_opening_but(word: Word, sentence: Sentence, context: Context) -> Iterat
         not opens(word, sentence)
         or after.is_mark
         or after.after.form in ("ли", "ль")
+        or (after.pos == "VERB" and after.after.form in ("же", "ж"))
         or (after.form in ENCLITICS and after.form != "ведь")
     ):
         return

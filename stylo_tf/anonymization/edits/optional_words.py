@@ -14,6 +14,7 @@ from stylo_tf.anonymization.edits.base import (
     word_set,
 )
 from stylo_tf.anonymization.edits.small_words import DATIVES, PARTICLES, added, is_negated, is_spoken, noun_from, reads
+from stylo_tf.anonymization.syntax.borders import stands_alone
 from stylo_tf.anonymization.syntax.clauses import (
     CONDITIONAL,
     has_own_subject,
@@ -47,7 +48,9 @@ _TAKES = {head: link for link, (both, _) in _TABLE.items() for head in both.spli
 _LEAVES = _TAKES | {head: link for link, (_, only) in _TABLE.items() for head in only.split()}
 _GOING = word_set("прийти приехать пойти поехать зайти заехать выйти отправиться приходить приезжать")
 _REPEATABLE = word_set("о для без от к в на из у про по с")
-_RECIPROCAL = word_set("связь разница сравнение отношение различие")
+# After other words, «как» or «чтобы» reads differently with a correlative and without.
+_TELLING_HOW = word_set("рассказать рассказывать вспоминать мечтать расспрашивать задуматься")
+_WISHING = word_set("просить договориться хотеть требовать ждать")
 
 
 @RULES.at("если", "ежели", "коли", "когда", "так", "поскольку", "раз")
@@ -71,8 +74,11 @@ def toggle_then(conjunction: Word, sentence: Sentence, context: Context) -> Iter
     first, supposes = result[0], conjunction.form in ("если", "ежели", "коли")
     if first.form in ("то", "так") and len(result) > 2 and result[1].form not in ("есть", *PARTICLES, "как", "что"):
         # After «что если» the link is needed.
+        # It also carries the subject over to a bare past verb.
+        borrows = any(word.has("VERB", "past") for word in result) and not stands_alone(result)
         if (
             before.form != "что"
+            and (not borrows or sentence.has_any(CONDITIONAL))
             and has_predicate(result)
             and (first.form == "то" or (supposes and result[1].pos == "NPRO"))
         ):
@@ -108,6 +114,8 @@ def drop_correlative(word: Word, sentence: Sentence, context: Context) -> Iterat
     head = first.before.before if first.before.form in DATIVES or first.before.is_subject_pronoun else first.before
     if _LEAVES.get(head.lemma) != context.passage.between(first, word).lower() or head.before.form == "не":
         return
+    if link.form in ("чтобы", "чтоб") and head.lemma not in _WISHING:
+        return
     # «То, что он сказал» is a thing, not a fact.
     clause = link.clause()[1:]
     lacks_object = any(one.has("tran") and not one.dependents("obj", "ccomp", "xcomp") for one in clause)
@@ -123,9 +131,10 @@ def add_correlative(link: Word, sentence: Sentence, context: Context) -> Iterato
     if link.before.form != "," or head.lemma not in _TAKES or not head.sure or is_negated(head) or head.has("impr"):
         return
     correlative, clause = _TAKES[head.lemma], head.clause()
-    if link.form == "как" and (
-        correlative != "о том" or head.pos == "NOUN" or link.after.form in ("будто", "бы", "вдруг", "и")
-    ):
+    if link.form == "как" and (head.lemma not in _TELLING_HOW or link.after.form in ("будто", "бы", "вдруг")):
+        return
+    # An indirect question takes none: «пошел узнать, что случилось».
+    if link.after.form in ("за", "и", "такое", "же", "именно") or head.form == "узнать":
         return
     taken = any(
         bare_preposition(one.form) == correlative.split()[0] or one.form in ("это", "так", "этому", "этим")
@@ -197,7 +206,10 @@ def toggle_repeated_preposition(link: Word, sentence: Sentence, context: Context
     if link.after.pos == "PREP":
         if not second.has("loc2") and not link.before.has("loc2"):
             yield Proposal([delete(link.after, link.after)], 1.0, (link.before, second))
-    else:
+    # A title names one office, «отдел по труду и занятости», and two people may act as one.
+    elif not (preposition.form == "по" and preposition.before.pos == "NOUN") and not (
+        second.is_name and second.has("anim")
+    ):
         again = preposition_before(preposition.form, link.after.form)
         yield Proposal([insert_after(link, again)], 1.0, (preposition, second))
 
@@ -256,6 +268,12 @@ def drop_also(word: Word, sentence: Sentence, context: Context) -> Iterator[Prop
         and comma.before.pos == "NOUN"
         and word.after.pos in ("NOUN", "ADJF", "PREP")
     ):
+        # The comma may also be closing a phrase or a clause.
+        earlier = comma.before.clause()
+        if has_subordinator(earlier) or (
+            earlier[0].before.form == "," and any(one.pos in ("PRTF", "GRND") for one in earlier)
+        ):
+            return
         if all(one.form != "и" for one in (*comma.before.clause(), *word.clause())) and not has_predicate(
             word.clause()
         ):

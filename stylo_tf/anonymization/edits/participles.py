@@ -81,10 +81,17 @@ def relative_clause_to_participle(pronoun: Word, sentence: Sentence, context: Co
     if any(word.relation.startswith("nsubj") or word.has("nomn") or word.is_subject_pronoun for word in others):
         return
     ending = _ENDINGS[pronoun.form]
-    has_object = ending == "femn" or noun.has("anim") or any(word.relation == "obj" for word in others)
+    # In «доход, который принес завод» the seeming object is the subject.
+    shape = {"plur"} if ending == "plur" else _agreement(ending) if verb.has("past") else {"sing"}
+    objects = [word for word in others if word.relation == "obj"]
+    unmarked = any(word.has("inan", *shape) and not word.form.endswith(("у", "ю")) for word in objects)
+    has_object = ending == "femn" or noun.has("anim") or (bool(objects) and not unmarked)
     if (verb.has("tran") and not has_object) or verb.has("plur") != (ending == "plur"):
         return
     if (verb.has("past", "sing") and not verb.has(ending)) or any(word.lemma in ("сам", "весь") for word in clause):
+        return
+    # «Проведший» and «принесший» are stilted.
+    if verb.has("past") and verb.lemma.endswith(("сти", "зти", "чь", "честь")):
         return
     if form := _participle_for(noun, verb.lemma, {"actv", "past" if verb.has("past") else "pres"}, context):
         spoken = sentence.in_dialogue or context.register.informal

@@ -33,7 +33,7 @@ _COAXED = word_set(
 _FILLERS = phrase_list(
     "право, признаться, признаюсь, знаете, знаешь, знаете ли, знаешь ли, видите ли, видишь ли, так сказать, "
     "собственно, собственно говоря, в общем, в общем-то, кстати, между прочим, честно говоря, надо сказать, короче, "
-    "понимаете, понимаешь, в сущности, в принципе, впрочем"
+    "понимаете, понимаешь, в сущности, впрочем"
 )
 _SIGHS = word_set("ах ох эх ой о э")
 
@@ -58,11 +58,13 @@ def drop_question_particle(word: Word, sentence: Sentence, context: Context) -> 
             yield Proposal([delete(word, word)], 0.9)
 
 
-@RULES.at(*sorted(ASKING - {"как"}))
+@RULES.at(*sorted(ASKING - {"как", "когда", "сколько"}))
 def add_question_particle(word: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
+    """In dialogue only: in a plain inquiry, and after «когда» or «сколько», «же» sounds impatient."""
     if not _leads_question(word, sentence) or not is_spoken(word, sentence, context) or sentence.has_any(ENCLITICS):
         return
-    if word.after.form not in ("там", "такой", "за", "еще", "то", "из", "бишь", "не", "и") and word.after.pos != "NOUN":
+    bound = word.after.form in ("там", "тут", "такой", "за", "еще", "то", "из", "бишь", "не", "и")
+    if sentence.in_dialogue and not bound and word.after.pos != "NOUN":
         if word.form != "что" or has_predicate(word.clause()):
             yield Proposal([insert_after(word, "же")], 1.4, most_per_word=0.003)
 
@@ -86,6 +88,7 @@ def drop_urging_particle(word: Word, sentence: Sentence, context: Context) -> It
     """«Скажи же», «вы же помните», «сразу же», «в первый же день»."""
     host = word.before
     soon = host.form in ("тотчас", "сразу", "немедленно", "сегодня", "завтра") and not word.after.is_mark
+    soon = soon and (host.before.form != "и" or host.form not in ("сегодня", "завтра"))
     first = host.lemma in ("первый", "следующий") and host.before.pos == "PREP" and word.after.pos == "NOUN"
     reminds = host.form in ("я", "ты", "мы", "вы") and host is sentence.first and is_spoken(word, sentence, context)
     reminds = reminds and is_finite(verb_after(word)) and not sentence.is_question
@@ -163,6 +166,7 @@ def add_coaxing_particle(word: Word, sentence: Sentence, context: Context) -> It
     if (
         not opens
         or not sentence.in_dialogue
+        or sentence.has_any({"!"})
         or word.after.form in (*PARTICLES, "срок")
         or word.before.before.form == word.form
     ):

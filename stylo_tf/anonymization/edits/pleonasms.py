@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from stylo_tf.anonymization.edits.base import Context, Proposal, Rules, delete, insert_after, word_set
-from stylo_tf.anonymization.edits.small_words import ACCUSATIVES, DATIVES, is_negated, reads
+from stylo_tf.anonymization.edits.small_words import ACCUSATIVES, DATIVES, is_negated, noun_from, reads
 from stylo_tf.anonymization.syntax.sentence import Sentence, Word
 
 RULES = Rules("optional words")
@@ -14,12 +14,12 @@ _TABLE = {
     "моргать заморгать": "+глазами",
     "оглядеться осмотреться озираться": "+вокруг, кругом, по сторонам",
     "оглянуться обернуться оглядываться попятиться пятиться отступить отшатнуться откинуться отпрянуть": "назад",
-    "вернуться возвратиться возвращаться воротиться": "+обратно, назад",
+    "вернуться возвратиться возвращаться воротиться": "обратно, назад",
     "вернуть": "обратно, назад",
     "спуститься спускаться": "+вниз",
     "опустить опуститься опускать опускаться упасть падать свесить": "вниз",
     "поднять поднимать подниматься подняться подбросить взлететь задрать подпрыгнуть": "вверх, кверху",
-    "подумать думать": "про себя",
+    "подумать": "про себя",
     "вскочить": "+с места, на ноги, со своего места",
     "встать привстать": "с места, со своего места",
     "подняться": "с места, на ноги, со своего места",
@@ -31,7 +31,7 @@ _TABLE = {
     "ответить отвечать возразить": "на это",
     "улыбнуться усмехнуться промолчать": "в ответ",
     "представить представлять вообразить воображать уяснить": "себе",
-    "купить налить завести приобрести выбрать заказать": "себе",
+    "купить завести приобрести выбрать заказать": "себе",
     "взять захватить прихватить брать привезти принести унести увезти": "с собой, с собою",
     "переглянуться переглядываться шептаться разговаривать спорить": "между собой, между собою, друг с другом",
     "познакомиться поссориться встретиться обняться": "друг с другом",
@@ -56,6 +56,10 @@ def _slot(verb: Word) -> Word:
     return verb.after if verb.after.is_subject_pronoun or verb.after.form in DATIVES else verb
 
 
+def _of_thing(verb: Word) -> bool:
+    return any(word.has("inan") and word.relation == "nsubj" for word in verb.clause())
+
+
 @RULES.at("VERB", "INFN", "GRND")
 def drop_implied_complement(verb: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     if verb.lemma not in _COMPLEMENTS:
@@ -65,6 +69,12 @@ def drop_implied_complement(verb: Word, sentence: Sentence, context: Context) ->
         first = first.after
     last = reads(first, *(phrase.lstrip("+") for phrase in _COMPLEMENTS[verb.lemma]))
     after = last.after
+    # «Возьми меня с собой» and «правда вышла наружу» need theirs.
+    taken = first.before if first.before.has("NOUN", "inan") else noun_from(after)
+    if first.form == "с" and last.lemma == "себя" and not taken.has("inan"):
+        return
+    if last.form == "наружу" and not any(word.is_subject_pronoun or word.has("anim") for word in verb.clause()):
+        return
     if last and not (after.form == "и" and after.after.pos in ("ADVB", "PREP", "NOUN")):
         if after.pos not in ("NOUN", "ADJF", "NPRO") or last.form in (
             "себе",
@@ -81,7 +91,7 @@ def drop_implied_complement(verb: Word, sentence: Sentence, context: Context) ->
 @RULES.at("VERB", "INFN", "GRND")
 def add_implied_complement(verb: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     phrases = [phrase[1:] for phrase in _COMPLEMENTS.get(verb.lemma, ()) if phrase.startswith("+")]
-    if not phrases or not verb.sure or context.register.formal:
+    if not phrases or not verb.sure or context.register.formal or _of_thing(verb):
         return
     slot, clause = _slot(verb), verb.clause()
     alone = all(one.pos not in ("PREP", "ADVB") or one.index > slot.index or one.form.endswith("о") for one in clause)
@@ -145,7 +155,9 @@ def drop_there_is(word: Word, sentence: Sentence, context: Context) -> Iterator[
     """«У меня есть одна просьба»."""
     after = word.after
     had = word.before.pos == "NPRO" and word.before.before.form == "у"
-    counted = after.pos == "NUMR" or (after.pos == "ADJF" and after.lemma in ("один", "свой")) or after.form == "к"
+    # Without «есть», «один друг» is the only one.
+    raised = after.lemma == "один" and after.after.lemma in ("просьба", "вопрос", "идея", "мысль", "предложение")
+    counted = after.pos == "NUMR" or raised or after.lemma == "свой" or after.form == "к"
     if had and counted and not sentence.is_question and not is_negated(word):
         yield Proposal([delete(word, word)], 1.2)
 

@@ -47,6 +47,12 @@ _MOVING = word_set(
     "наклонить нахмурить хмурить сжать скалить оскалить потирать расправить откинуть закинуть устремить вскинуть "
     "уставить потупить вытаращить сложить скрестить поджать раскрыть покручивать крутить"
 )
+# Lasting looks. Other adjectives tell how a thing is done: «голыми руками».
+_LOOKS = word_set(
+    "большой маленький огромный крошечный длинный короткий тонкий толстый худой пухлый широкий узкий густой седой "
+    "белый черный серый голубой синий карий рыжий русый темный смуглый красивый прекрасный хорошенький мощный могучий "
+    "костлявый кудрявый косматый лохматый морщинистый лысый"
+)
 _KIN = word_set("жена муж мать отец сын дочь брат сестра родитель семья дядя тетка бабушка мама")
 _COMPANIONS = word_set("собеседник собеседница спутник спутница приятель приятельница товарищ подруга коллега")
 _CLOSE = (
@@ -112,7 +118,8 @@ def _is_plainly_own(noun: Word, first: Word, described: bool) -> bool:
         return (described or (bool(verb) and bare)) and noun.lemma not in ("голос", "сердце", "тело", "взгляд")
     if noun.lemma in _CLOSE:
         return not noun.after.is_name and (bool(verb) or not bare) and not reads(first, "свой брат", "своего брата")
-    trait = noun.lemma.endswith("ость") or (described and noun.lemma.endswith(("ние", "ство", "ба")))
+    # A bare quality may be anybody's: «удивился смелости».
+    trait = described and first.after.lemma in ("обычный", "обыкновенный", "всегдашний", "прежний", "привычный")
     inner = (trait or noun.lemma in _INNER) and (bool(verb) or (trait and not bare)) and first.before.form != "по"
     return (noun.lemma in _BELONGINGS or inner) and not _other_person(noun)
 
@@ -155,7 +162,8 @@ def _is_own_kin(noun: Word, verb: Word, sentence: Sentence) -> bool:
     subject = next((one for one in verb.clause() if one.is_subject_pronoun and agrees_as_subject(one, verb)), None)
     if noun.lemma in _SPOUSE_OF and noun.has("sing") and (subject or not sentence.in_dialogue):
         return verb.has(_SPOUSE_OF[noun.lemma]) and verb.lemma not in ("искать", "найти", "иметь", "взять", "выбрать")
-    return subject is not None and subject.form == "я" and not sentence.in_dialogue and verb.lemma != "иметь"
+    # In a story, «дочь» or «отец» may be of anyone's family.
+    return subject is not None and subject.form == "я" and not sentence.in_dialogue and noun.lemma == "мама"
 
 
 @RULES.at("NOUN")
@@ -171,7 +179,7 @@ def add_own_possessive(noun: Word, sentence: Sentence, context: Context) -> Iter
     bare = first.before.pos != "PREP"
     if noun.lemma in BODY:
         own = attributes and bare and noun.lemma not in ("голос", "взгляд", "взор", "сердце", "лицо", "тело", "ручка")
-        own = own and (noun.has("ablt") or verb.lemma in _MOVING)
+        own = own and (noun.has("ablt") or verb.lemma in _MOVING) and all(one.lemma in _LOOKS for one in attributes)
     elif noun.lemma in _COMPANIONS:
         faced = verb.lemma in (
             "обратиться",
@@ -187,7 +195,9 @@ def add_own_possessive(noun: Word, sentence: Sentence, context: Context) -> Iter
         own = not attributes and not noun.has("nomn") and _is_own_kin(noun, verb, sentence)
     else:
         own = bare and noun.lemma in _OWNED.get(verb.lemma, ()) and not attributes
-        own = own or (bare and verb.lemma in _HANDLING and noun.lemma in _BELONGINGS and not _other_person(noun))
+        # An infinitive may have another doer than the clause's subject.
+        handled = verb.lemma in _HANDLING and verb.pos != "INFN" and noun.after.pos != "COMP"
+        own = own or (bare and handled and noun.lemma in _BELONGINGS and not _other_person(noun))
     if own and all(one.lemma != "свой" for one in sentence.words) and (form := agreeing("свой", noun, context)):
         if not (verb.has("intr") and agrees_as_subject(noun, verb)):
             yield Proposal(put_before(first, form), 1.3, (noun,), 0.004)

@@ -62,7 +62,9 @@ def clause_border_to_colon(mark: Word, sentence: Sentence, context: Context) -> 
         return
     if not any(map(stands_alone, border.before)):
         return
-    refers = mark.after.has("3per") or mark.after.form in ("это", "там", "я", "мы", "мне", "у")
+    first = mark.after.after if mark.after.form == "у" else mark.after
+    refers = first.pos == "NPRO" if first is not mark.after else first.has("3per")
+    refers = refers or first.form in ("это", "там", "я", "мы", "мне")
     if not refers or len(border.before) > 3 or len(border.after[0]) < 3:
         return
     parallel = any(word.form == mark.after.form for word in border.before[-1][:2]) and mark.form == ","
@@ -100,7 +102,8 @@ def comma_to_semicolon(mark: Word, sentence: Sentence, context: Context) -> Iter
         whole = border.right_is_whole and (stands_alone(opening) or shares_subject)
         least = 8 if link == "и" else 5
         in_scope = not border.left_ends_in_main and (link not in CONTRASTS or border.has_any("что", "если", "чтобы"))
-        if context.register.dated and whole and not corrects and not in_scope and word_count(border.left) >= least:
+        bound = corrects or in_scope or link == last[0].form == "и"
+        if context.register.dated and whole and not bound and word_count(border.left) >= least:
             yield Proposal([as_mark(mark, ";")], 0.7)
     elif border.parts_two_clauses and not any(map(is_subordinate, border.before)) and has_own_subject(opening):
         if is_main(last) and any(map(stands_alone, border.before)) and len(last) >= 3 and not announces(last):
@@ -117,10 +120,12 @@ def comma_to_dash(mark: Word, sentence: Sentence, context: Context) -> Iterator[
     last, opening = border.before[-1], border.after[0]
     if not (border.left_is_whole and is_main(opening) and stands_alone(opening)) or border.shorter_side < 3:
         return
-    sudden = context.register.dated or any(verb.has("perf") for verb in finite_verbs(opening))
+    # A bare dash before «и» tells of a swift result: one event, and then another.
+    sudden = all(any(verb.has("perf") for verb in finite_verbs(part)) for part in (last, opening))
+    sudden = sudden and (context.register.dated or border.is_one_episode)
     if is_main(last) and border.left_ends_in_main and (sudden if link == "и" else word_count(border.left) >= 5):
         yield from lone_dash(mark, sentence, 1.1 if link == "и" else 1.5)
-    if context.register.dated:
+    if context.register.dated and (border.left_ends_in_main or link == "но"):
         yield from lone_dash(mark, sentence, 1.1, f", {DASH}")
 
 
@@ -146,7 +151,8 @@ def dash_after_condition(mark: Word, sentence: Sentence, context: Context) -> It
         if context.register.dated:
             yield from lone_dash(mark, sentence, 1.1, f", {DASH}")
     elif is_main(main) and mark.after.pos != "CONJ" and main[-1].after is sentence.words[-1]:
-        if opener.form != "когда" or context.register.dated:
+        # «Когда» with a past verb only dates an event.
+        if opener.form != "когда" or (context.register.dated and not any(word.has("past") for word in main)):
             yield from lone_dash(mark, sentence, 1.3)
 
 
@@ -185,7 +191,9 @@ def dash_to_comma(mark: Word, sentence: Sentence, context: Context) -> Iterator[
 @RULES.at(DASH)
 def dash_to_colon(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     if _only_dash(mark, sentence) and not sentence.has_any({":"}) and (border := border_at(mark, sentence)):
-        if border.explains and is_main(border.before[-1]) and stands_alone(border.before[-1]):
+        # «Нет денег — нет и забот» sets a condition.
+        parallel = all(any(word.form in NEGATIONS for word in side) for side in (border.left, border.right))
+        if border.explains and is_main(border.before[-1]) and stands_alone(border.before[-1]) and not parallel:
             if mark.after.form not in ("это", "значит") and not any(word.has("futr") for word in border.left):
                 yield Proposal([as_mark(mark, ":")], 0.9)
 

@@ -62,6 +62,7 @@ _TRAILING = {
     "так как": ["Дело в том, что"],
     "поскольку": ["Дело в том, что"],
 }
+_GUESSING = word_set("вероятно видимо по-видимому видно наверно наверное очевидно должно кажется похоже верно")
 _CAUSES = ("ибо", "потому что", "так как", "поскольку")
 
 
@@ -120,7 +121,9 @@ def split_before_conjunction(mark: Word, sentence: Sentence, context: Context) -
         in_contrast = any(word.form in CONTRASTS for word in border.left[1:]) or border.left[0].form == "то"
         goes_on = {conjunction.form, conjunction.after.form} & {"потом", "затем"} and border.shorter_side >= 4
         fits = border.left_ends_in_main and not (corrects or in_contrast or _sets_a_condition(border))
-        fits = fits and (independent or bool(goes_on and clause is border.after[0]))
+        paired = any(word.form in ("сперва", "сначала") for word in border.before[-1])
+        in_series = conjunction.form == border.before[-1][0].form
+        fits = fits and not (paired or in_series) and (independent or bool(goes_on and clause is border.after[0]))
     if fits:
         yield _full_stop(mark, conjunction, 0.7)
         subject = conjunction.after
@@ -188,6 +191,9 @@ def split_at_trailing_conjunction(mark: Word, sentence: Sentence, context: Conte
     if any(is_main(part) or (is_subordinate(part[:1]) and part[0].form != "что") for part in border.after[1:]):
         return
     denied = conjunction in _CAUSES and any(word.form in ("не", "именно", "лишь") for word in border.before[-1][-2:])
+    # After a guess, the conjunction brings evidence and not a cause.
+    if conjunction in _CAUSES and any(word.form in _GUESSING for word in border.left):
+        return
     if denied or clause[0].form in ("и", "бы", "же", "ведь") or border.has_any("ведь", "дело", "правда"):
         return
     if conjunction != "так что" or not context.register.formal:

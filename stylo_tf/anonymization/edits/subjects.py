@@ -225,6 +225,9 @@ def drop_subject_of_next_clause(pronoun: Word, sentence: Sentence, context: Cont
     earlier = mark.before.clause()
     if _subject_of(earlier).form != pronoun.form or _has_rival(pronoun, earlier) or pronoun.after.pos == "NPRO":
         return
+    # After a denial the next clause gives the reason, and needs its subject.
+    if link is pronoun and any(word.form == "не" for word in earlier):
+        return
     in_step = all(one.has("past") == verb.has("past") for one in filter(is_finite, earlier))
     # After «он знал,» the next clause is what he knew.
     if in_step and earlier[0] is sentence.first and not is_finite(mark.before) and not sentence.tags:

@@ -41,7 +41,7 @@ _ANNOUNCING = _words(
     "так такой таков вот следующий один сказать говорить думать подумать отвечать ответить слово знать видеть помнить "
     "казаться чувствовать понять понимать надеяться верить полагать уверенный уверить слышать смотреть глядеть "
     "посмотреть мысль вопрос спросить писать написать решить бояться заметить вспомнить оказаться значить ясно "
-    "повторять узнать услышать увидеть информация новость состояние картина правило условие"
+    "повторять узнать услышать увидеть информация новость состояние картина правило условие спорить"
 )
 _STATES = _words(
     "обрадоваться испугаться удивиться смутиться растеряться рассердиться ошибиться ошибаться волноваться торопиться "
@@ -197,6 +197,10 @@ class Border:
             return False
         if any(word.form in _TIME_SHIFTS for word in self.after[0]) or self.has_any(*CONDITIONAL):
             return False
+        # «Вы спешите, я жду» sets two people against each other.
+        speakers = {word.form for word in (*self.before[-1], self.next) if word.form in ("я", "мы", "ты", "вы")}
+        if self.next.form in speakers and len(speakers) > 1:
+            return False
         verbs = finite_verbs(self.after[0])
         return not any(verb.has("impr") or (verb.has("perf") and verb.lemma not in _PERCEIVING) for verb in verbs)
 
@@ -208,6 +212,14 @@ class Border:
         last = next(part for part in reversed(self.before) if is_main(part))
         judges = any(word.pos in ("ADJS", "PRED") and word.sure for word in last)
         return judges or any(word.form in NEGATIONS or word.lemma in _STATES for word in last)
+
+    @property
+    def is_one_episode(self) -> bool:
+        """Whether the sides are tied by a pronoun, or too brief and bare to be separate items of news."""
+        if any(word.has("3per") and word.pos == "NPRO" for word in self.after[0]):
+            return True
+        reports = any(word.is_name or word.pos == "NUMB" for word in (*self.left, *self.right))
+        return not reports and max(word_count(self.left), word_count(self.right)) <= 6
 
     @property
     def is_sequel(self) -> bool:
@@ -223,6 +235,9 @@ class Border:
         # «И» brings in someone new.
         same_one = subject.is_subject_pronoun and agrees_as_subject(subject, first[-1]) and subject.has("3per")
         if same_one or any(word.lemma == subject.lemma for word in self.left) or len(self.before) > 2:
+            return False
+        # A new place or time starts another episode.
+        if self.next.pos == "PREP" and not self.next.after.has("3per"):
             return False
         events = all(verb.has("perf", "past") and verb.lemma not in _ANNOUNCING for verb in (first[-1], second[0]))
         return events and first[-1].lemma not in _STATES and not self.has_any("уже", "давно", "еще", *CONDITIONAL)

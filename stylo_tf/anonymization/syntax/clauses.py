@@ -89,6 +89,12 @@ def has_own_subject(clause: Sequence[Word]) -> bool:
     return any(agrees_as_subject(subject, verb) for verb in filter(is_finite, clause) for subject in subjects)
 
 
+def is_subject_this(this: Word, verb: Word) -> bool:
+    """Whether «это» is this verb's subject, and no pointer as in «это пришел брат»."""
+    agrees = verb.has("past", "neut") or verb.has("3per", "sing")
+    return is_finite(verb) and agrees and all(subject is this for subject in verb.dependents("nsubj"))
+
+
 def verb_after(word: Word) -> Word:
     """The next word, past a «не»."""
     return word.after.after if word.after.form == "не" else word.after
