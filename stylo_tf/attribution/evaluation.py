@@ -9,7 +9,7 @@ from stylo_tf.attribution.architectures import make_member, make_members
 from stylo_tf.attribution.calibration import calibrate
 from stylo_tf.attribution.delta import Delta
 from stylo_tf.attribution.held_out import WHOLE, draw_samples, hold_out
-from stylo_tf.attribution.model import Attributor
+from stylo_tf.attribution.model import Attributor, chance_warnings
 from stylo_tf.attribution.provenance import record
 from stylo_tf.attribution.scorecard import STRANGER, Evaluation, Judgements, judge, summarise
 from stylo_tf.attribution.settings import Settings
@@ -90,9 +90,10 @@ def _cross_validate(corpus: Corpus, settings: Settings, folds: int | None) -> Ev
     ]
     provenance = record(settings, corpus.front_end, corpus.sources)
     authors = tuple(corpus.authors)
-    return summarise(
+    result = summarise(
         "cross-validation", judgements, unit_names, authors, list(members), found.audit, warnings, provenance
     )
+    return replace(result, warnings=(*warnings, *chance_warnings(result.by_length, len(authors))))
 
 
 def evaluate(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylo_tf.attribution.calibration import Calibration
+from stylo_tf.attribution.calibration import Calibration, ErrorRates
 from stylo_tf.attribution.held_out import scores_by_pieces
 from stylo_tf.attribution.member import Member, Scores
 from stylo_tf.attribution.networks import Network
@@ -24,6 +24,13 @@ _LEAST_SKILL = 0.3
 
 def share_of_words(document: Document, words: Sequence[str]) -> float:
     return float((next(look_up([document], words, 0)) > 0).sum() / max(document.word_count, 1))
+
+
+def chance_warnings(rates: Sequence[ErrorRates], author_count: int) -> list[str]:
+    chance = 1 / author_count
+    if rates and max(own.accuracy for own in rates) < chance + _LEAST_SKILL * (1 - chance):
+        return ["In tests, the model did little better than chance. Do not rely on it: add more text."]
+    return []
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,9 +101,8 @@ class Attributor:
             cautions.append(
                 f"The error rates leave out authors with one work, and may be optimistic: {some_of(single)}."
             )
-        rates, chance = self.calibration.rates, 1 / len(self.authors)
-        if rates and max(own.accuracy for own in rates) < chance + _LEAST_SKILL * (1 - chance):
-            cautions.append("In tests, the model did little better than chance. Do not rely on it: add more text.")
+        rates = self.calibration.rates
+        cautions += chance_warnings(rates, len(self.authors))
         if len(self.authors) == 2:
             cautions.append(
                 "With two candidates, a stranger's text will often get the nearer one's name. "

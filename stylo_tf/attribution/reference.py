@@ -14,6 +14,7 @@ from stylo_tf.corpus.overlaps import FingerprintIndex
 from stylo_tf.corpus.sampling import evenly
 from stylo_tf.corpus.works import Work
 from stylo_tf.errors import InputError
+from stylo_tf.progress import notices
 
 SEGMENTS_PER_PROFILE = 40
 
@@ -55,6 +56,9 @@ def without_case_texts(reference: Corpus, case: Sequence[Document], warnings: li
 
 def reference_units(reference: Corpus, warnings: list[str]) -> Units:
     if len(reference.authors) < _FEWEST_AUTHORS:
+        # These say why an author was not usable, and no result will carry them.
+        for warning in warnings:
+            notices.warning("Warning: %s", warning)
         cause = f"it has {len(reference.authors)} usable authors, and calibration needs {_FEWEST_AUTHORS}"
         raise InputError(reference.name, cause, f"Give texts by {_AMPLE_AUTHORS} or more other people, two works each")
     if len(reference.authors) < _AMPLE_AUTHORS:

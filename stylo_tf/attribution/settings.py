@@ -1,7 +1,7 @@
 """What a user can choose about a model. Light enough for `--help` to import."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
 from stylo_tf.errors import InputError
@@ -43,6 +43,7 @@ class Settings:
 
     architecture: str = "ensemble"
     seed: int = 0
+    _: KW_ONLY
     topic_blind: bool = False
     frequent_words: int | None = None
     culling: float = 0.0
@@ -58,6 +59,8 @@ class Settings:
     def __post_init__(self) -> None:
         if self.architecture not in ARCHITECTURES:
             raise InputError(self.architecture, "no such architecture", f"Choose one of: {', '.join(ARCHITECTURES)}")
+        if not 0 <= self.seed < 2**32:
+            raise InputError("seed", f"{self.seed} is out of range", f"Give a number from 0 to {2**32 - 1}")
         if self.frequent_words is not None and self.frequent_words < 1:
             raise InputError("frequent_words", f"{self.frequent_words} is too few", "Give 1 or more")
         if not 0 <= self.culling <= 100:

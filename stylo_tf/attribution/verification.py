@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -26,11 +27,13 @@ from stylo_tf.corpus.loading import Corpus, Source, choose_front_end, load_corpu
 from stylo_tf.corpus.masked import is_masked_file
 from stylo_tf.corpus.overlaps import FingerprintIndex
 from stylo_tf.corpus.sampling import evenly
+from stylo_tf.corpus.works import Work
 from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
 from stylo_tf.text.morphology import Morphology
 
 _FEWEST_WORDS, _SEGMENT_WORDS, _SEGMENTS_PER_PROBE = 100, 500, 10
+_FEW_WINS = 0.25
 # The scale of Marquis et al. (2016), by the base-10 logarithm at which each step begins.
 _SCALE = ((4, "extremely strong"), (3, "very strong"), (2, "strong"), (1, "moderate"), (np.log10(2), "weak"))
 
@@ -41,7 +44,8 @@ class Verification:
 
     `cllr` and `equal_error_rate` come from trials among the reference authors, at this case's lengths of text; their
     ratios, each from a calibration that did not see the probe's writer, are in `same_author_trials` and
-    `different_author_trials`. `impostor_wins` is the classic impostors score, from 0 to 1.
+    `different_author_trials`. `impostor_wins` is the classic impostors score, from 0 to 1. `sources` are the questioned
+    text, then the known texts and the reference.
     """
 
     file: str
@@ -57,6 +61,7 @@ class Verification:
     same_author_trials: tuple[float, ...]
     different_author_trials: tuple[float, ...]
     seed: int
+    settings: dict[str, Any]
     versions: dict[str, str]
     sources: tuple[Source, ...]
 
@@ -85,7 +90,7 @@ def compare(known: Corpus, reference: Corpus, questioned: Corpus, seed: int = 0)
     """`verify` for texts that are already read. `questioned` has one work."""
     if len(questioned.sources) != 1:
         raise InputError(questioned.name, f"it holds {len(questioned.sources)} texts", "Give one questioned text")
-    source, document = questioned.sources[0], questioned.documents[0]
+    source, document, front_end = questioned.sources[0], questioned.documents[0], known.front_end
     for corpus in (questioned, known):
         if (words := sum(own.words for own in corpus.sources)) < _FEWEST_WORDS:
             raise InputError(corpus.name, f"too little text: {words} words", f"Give at least {_FEWEST_WORDS} words")
@@ -101,7 +106,7 @@ def compare(known: Corpus, reference: Corpus, questioned: Corpus, seed: int = 0)
     segment_words = min(_SEGMENT_WORDS, source.words)
     segments = reference_segments(units, segment_words)
     notices.info("Running trials among %d reference authors", len(segments))
-    space = StyleSpace.learn(_counters(known.front_end), [one for works in segments for work in works for one in work])
+    space = StyleSpace.learn(_counters(front_end), [one for works in segments for work in works for one in work])
     placed = [[space.place(work) for work in works] for works in segments]
     asked = space.place(_some(document.split(segment_words), 10 * _SEGMENTS_PER_PROBE))
     owned = space.place(
@@ -123,13 +128,19 @@ def compare(known: Corpus, reference: Corpus, questioned: Corpus, seed: int = 0)
     score = impostors.scores(probes, np.tile(profile, (len(probes), 1)), nobody, nobody).mean()
     log_ratio, ratios = float(line(score) / np.log(10)), cross_validated_ratios(trials)
     same, different = ratios[trials.same], ratios[~trials.same]
+    wins = impostors.share_of_wins(direction(asked), profile, seed)
+    if log_ratio >= _SCALE[-1][0] and wins < _FEW_WINS:
+        warnings.append(
+            "The ratio favours the known author, yet some reference author is nearer in most rounds. "
+            "Add known texts and reference authors before you rely on it."
+        )
     return Verification(
         file=source.name,
         words=source.words,
         log_likelihood_ratio=log_ratio,
         label=verbal_label(log_ratio),
         limit=float(line.limit / np.log(10)),
-        impostor_wins=impostors.share_of_wins(direction(asked), profile, seed),
+        impostor_wins=wins,
         cllr=cllr(same, different),
         equal_error_rate=equal_error_rate(trials.scores[trials.same], trials.scores[~trials.same]),
         reference_authors=len(segments),
@@ -137,9 +148,18 @@ def compare(known: Corpus, reference: Corpus, questioned: Corpus, seed: int = 0)
         same_author_trials=tuple((same / np.log(10)).round(3).tolist()),
         different_author_trials=tuple((different / np.log(10)).round(3).tolist()),
         seed=seed,
+        settings={"language": front_end.language, "analyser": front_end.analyser_name, "topic_blind": front_end.masked},
         versions=versions(),
         sources=(source, *known.sources, *reference.sources),
     )
+
+
+def _pooling_warnings(known: Path, works: Sequence[Work]) -> list[str]:
+    """Subfolders may be one person's letters and essays, or a corpus of several people given by mistake."""
+    folders = sorted({parts[0] for work in works if len(parts := work.path.relative_to(known).parts) > 1})
+    if len(folders) < 2:
+        return []
+    return [f"The known texts lie in several folders ({some_of(folders)}), and are all taken for one person's."]
 
 
 def verify(
@@ -165,4 +185,5 @@ def verify(
     owned = load_corpus(known, known_works, front_end, cure)
     others = load_corpus(reference, reference_works, front_end, cure)
     named = [replace(source, author=source.author or source.name) for source in others.sources]
-    return compare(owned, replace(others, sources=named), asked, seed)
+    result = compare(owned, replace(others, sources=named), asked, seed)
+    return replace(result, warnings=(*_pooling_warnings(Path(known), known_works), *result.warnings))

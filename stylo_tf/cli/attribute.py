@@ -3,9 +3,11 @@
 import argparse
 import sys
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from stylo_tf.cli import options
+from stylo_tf.errors import InputError
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
@@ -16,9 +18,10 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
 
 def check_reports(arguments: argparse.Namespace) -> bool:
     """Whether any file is asked for. Raises InputError if one would replace something else."""
-    from stylo_tf.reports.attribution.parts import check_outputs
-
-    check_outputs(arguments.report, arguments.figures, arguments.tables)
+    options.protect_from_report(arguments.report)
+    for folder in filter(None, (arguments.figures, arguments.tables)):
+        if Path(folder).exists() and not Path(folder).is_dir():
+            raise InputError(folder, "it exists, and is not a folder", "Name a folder")
     return bool(arguments.report or arguments.figures or arguments.tables)
 
 

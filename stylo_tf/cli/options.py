@@ -60,6 +60,14 @@ def anonymizer_options(arguments: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(arguments, name) for name in names if name in arguments}
 
 
-def protect_from_report(report: str | None, paths: Iterable[str | Path | None]) -> None:
-    if report and Path(report).resolve() in {Path(path).resolve() for path in paths if path}:
+def protect_from_report(report: str | None, paths: Iterable[str | Path | None] = ()) -> None:
+    """Raises InputError if the report would replace one of `paths`, or any file but an earlier report."""
+    from stylo_tf.corpus.listing import is_report
+
+    if not report:
+        return
+    path = Path(report)
+    if path.resolve() in {Path(other).resolve() for other in paths if other}:
         raise InputError(report, "the report would overwrite a text", "Give --report another name")
+    if path.is_dir() or (path.is_file() and path.stat().st_size and not is_report(path)):
+        raise InputError(report, "it exists, and is not a report", "Give --report another name")

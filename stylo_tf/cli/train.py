@@ -56,8 +56,11 @@ def run(arguments: argparse.Namespace) -> None:
     from stylo_tf.attribution.storage import require_replaceable, save_model
     from stylo_tf.attribution.training import train
     from stylo_tf.reports.attribution import training as report
+    from stylo_tf.reports.attribution.parts import warn_beside_csv
 
     require_replaceable(arguments.model)
     model = train(arguments.corpus, settings_from(arguments))
     save_model(model, arguments.model)
     sys.stdout.write({"text": report.as_text, "json": report.as_json, "csv": report.as_csv}[arguments.format](model))
+    if arguments.format == "csv":
+        warn_beside_csv(model.cautions())

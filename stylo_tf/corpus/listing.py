@@ -26,6 +26,7 @@ _NOT_PROSE = re.compile(
 )
 _NAMES_LISTED = 20
 _STRAY = "not texts"
+_REPORT_MARK = b'<meta name="generator" content="stylo-tf">'
 
 
 class Skipped:
@@ -46,6 +47,12 @@ class Skipped:
             notices.log(level, "%s: skipped (%s): %s%s", self._root, reason, ", ".join(names[:_NAMES_LISTED]), more)
 
 
+def is_report(file: Path) -> bool:
+    """Whether this is a page that `--report` wrote."""
+    with file.open("rb") as stream:
+        return _REPORT_MARK in stream.read(400)
+
+
 def _reason_to_skip(file: Path, at_top: bool) -> str | None:
     if not file.is_file():
         return "broken links and special files"
@@ -59,6 +66,9 @@ def _reason_to_skip(file: Path, at_top: bool) -> str | None:
         return _STRAY
     if not file.stat().st_size:
         return "empty files"
+    # A report quotes the texts, and is often saved beside them.
+    if is_report(file):
+        return _STRAY
     if known:
         return None
     with file.open("rb") as stream:

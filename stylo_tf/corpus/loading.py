@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -71,7 +71,7 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def unlabelled_works(paths: Sequence[str | Path]) -> list[Work]:
+def unlabelled_works(paths: str | Path | Iterable[str | Path]) -> list[Work]:
     return [Work("", path.name, str(path), path) for path in find_files(paths)]
 
 

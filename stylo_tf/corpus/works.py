@@ -1,5 +1,8 @@
 """Finds the works of a corpus, and their authors. Of the layouts, only a table is read at once."""
 
+import errno
+import re
+import textwrap
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -14,6 +17,7 @@ from stylo_tf.progress import notices
 from stylo_tf.text.reading import TABLE_SUFFIXES, clean_prose, read_prose
 
 _SPLIT_NAMES = frozenset(["train", "training", "test", "dev", "val", "validation", "known", "unknown", "disputed"])
+_HTML_TAG = re.compile(r"</(?:p|div|span|a|b|i|u|em|strong|li|blockquote|h[1-6])>|<br ?/?>", re.IGNORECASE)
 _NO_AUTHOR = "no author given"
 _LAYOUTS = "Give a folder of <author>/<work> or <author>_<work> files, or a CSV or JSON Lines table"
 
@@ -36,7 +40,13 @@ class Work:
 
 
 def _existing(path: str | Path) -> Path:
-    if not Path(path).exists():
+    try:
+        exists = Path(path).exists()
+    except OSError as error:
+        # Such as a whole text, given in place of its file's name.
+        shown = textwrap.shorten(str(path), 200) if error.errno == errno.ENAMETOOLONG else path
+        raise InputError(shown, f"cannot be read ({error.strerror})", "Give the path of a file or folder") from error
+    if not exists:
         raise InputError(path, "no such file or folder", "Check the path")
     return Path(path)
 
@@ -45,10 +55,10 @@ def _no_texts(folder: Path) -> InputError:
     return InputError(folder, "the folder holds no texts", "Put the texts in it")
 
 
-def find_files(paths: Iterable[str | Path]) -> list[Path]:
+def find_files(paths: str | Path | Iterable[str | Path]) -> list[Path]:
     """The files named, and every text under the folders named, in a stable order. Stray files get a notice."""
     files: list[Path] = []
-    for path in map(_existing, paths):
+    for path in map(_existing, [paths] if isinstance(paths, str | Path) else paths):
         skipped = Skipped(path)
         found = texts_under(path, skipped) if path.is_dir() else [path]
         skipped.report()
@@ -66,6 +76,15 @@ def _label(name: str) -> str:
 
 def _file_work(author: str, title: str, path: Path) -> Work:
     return Work(_label(author), _label(title), str(path), path)
+
+
+def _prose(row: Row) -> str:
+    """Posts that were exported from a site or a forum keep their HTML."""
+    if not _HTML_TAG.search(row.text):
+        return row.text
+    from stylo_tf.text.formats.dialects import html_text
+
+    return html_text(row.text)
 
 
 def _table_works(table: Path) -> list[Work]:
@@ -88,7 +107,7 @@ def _table_works(table: Path) -> list[Work]:
     if not works:
         raise InputError(table, "no row has both an author and a text", "Fill in the table")
     return [
-        Work(author, title, f"{table}, {rows[0].place}", table, "\n\n".join(row.text for row in rows))
+        Work(author, title, f"{table}, {rows[0].place}", table, "\n\n".join(map(_prose, rows)))
         for (author, title), rows in works.items()
     ]
 

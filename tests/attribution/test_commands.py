@@ -209,6 +209,7 @@ def test_a_model_that_cannot_tell_its_authors_apart_says_so(prose, tmp_path):
     for number in range(24):
         written(tmp_path / f"{'abc'[number % 3]}_{number}.txt", prose("one style", number, 600))
     assert "little better than chance" in train(tmp_path, Settings("delta")).cautions()[0]
+    assert "little better than chance" in evaluate(tmp_path, settings=Settings("delta")).warnings[-1]
 
 
 @pytest.fixture
@@ -244,6 +245,27 @@ def test_reports_are_offline_inert_and_complete(reports):
     header, *rows = csv.reader(io.StringIO((reports / "evaluate/distances.csv").read_text(encoding="utf-8")))
     assert len(rows) == 6 and "'=ann/0.txt" in header and float(rows[0][1]) == 0 < float(rows[0][2]) < float(rows[0][3])
     assert (reports / "evaluate/frequencies.csv").exists()
+
+
+def test_a_report_beside_the_texts_is_no_text(cli, stored, unseen, tmp_path):
+    folder = shutil.copytree(unseen / "ann", tmp_path / "asked")
+    command = ["attribute", f"--model={stored}", folder, f"--report={folder / 'report.html'}", "--format=json"]
+    first, second = (json.loads(cli(*command).out) for _ in range(2))
+    assert first == second
+
+
+def test_tables_replace_only_their_own_kind(cli, stored, unseen, tmp_path):
+    command = ["attribute", f"--model={stored}", unseen / "ann", f"--tables={tmp_path}"]
+    assert [cli(*command).code for _ in range(2)] == [0, 0]
+    own = written(tmp_path / "sentences.csv", "author,text\nann,Mine.\n")
+    outcome = cli(*command)
+    assert outcome.code == 1 and "another folder" in outcome.err and "Mine" in own.read_text(encoding="utf-8")
+
+
+def test_a_table_has_its_warnings_on_standard_error(cli, write_corpus, tmp_path):
+    two = write_corpus(tmp_path / "two", ("ann", "bob"))
+    outcome = cli("train", f"--corpus={two}", f"--model={tmp_path / 'model'}", "--architecture=delta", "--format=csv")
+    assert "two candidates" in outcome.err and "two candidates" not in outcome.out
 
 
 def test_the_same_input_gives_the_same_report(cli, stored, unseen, tmp_path):

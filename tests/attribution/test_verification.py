@@ -39,6 +39,11 @@ def test_bare_files_serve_as_a_reference_with_a_warning(corpus, unseen, prose, t
     assert result.reference_authors == 6 and result.log_likelihood_ratio > 0 and "optimistic" in result.warnings[-1]
 
 
+def test_known_texts_in_several_folders_get_a_warning(corpus, unseen, reference):
+    result = verify(corpus, reference, unseen / "ann/7.txt")
+    assert "one person's" in result.warnings[0] and result.settings["language"] == "en"
+
+
 def test_too_little_to_judge_by_is_an_error(corpus, unseen, reference, tmp_path):
     (tmp_path / "short.txt").write_text("Four words are here.", encoding="utf-8")
     with pytest.raises(InputError, match="too little text"):

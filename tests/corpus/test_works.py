@@ -125,6 +125,18 @@ def test_a_table_as_a_spreadsheet_saves_it(folder, separator, encoding):
     assert texts(root / "corpus.csv") == texts(root) == ROWS
 
 
+def test_posts_in_a_table_lose_their_html(folder):
+    rows = [("author", "text"), ("ann", "<p>One &amp; <b>two</b>.</p>"), ("bob", "If a < b, then b > a.")]
+    corpus = folder({"posts.csv": table(rows)}) / "posts.csv"
+    assert [text.strip() for _, text in texts(corpus)] == ["One & two.", "If a < b, then b > a."]
+
+
+def test_a_text_given_for_a_path_gets_a_short_message():
+    with pytest.raises(InputError, match="Give the path") as caught:
+        find_files("A whole text. " * 1000)
+    assert len(str(caught.value)) < 400
+
+
 def test_json_lines(folder):
     lines = [json.dumps({"Автор": author, "Текст": text + "\u2028"}, ensure_ascii=False) for author, text in ROWS]
     root = folder({"corpus.jsonl": "\r\n\r\n".join(lines)})

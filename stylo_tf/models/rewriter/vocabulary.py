@@ -9,7 +9,7 @@ import sentencepiece
 SHIPPED = Path(__file__).parents[2] / "data" / "rewriter"
 VOCABULARY_FILE = "sentencepiece.model"
 
-PAD, END, NO_STYLE = 0, 1, 3
+END, NO_STYLE = 1, 3
 MAX_STYLES = 99
 MASK = "<mask>"
 PLACEHOLDERS = tuple(f"<{number}>" for number in range(1, 7))

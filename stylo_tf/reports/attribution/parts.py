@@ -1,6 +1,7 @@
 """What the attribution reports share: wording, tables, and writing their files."""
 
 import base64
+import codecs
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 from stylo_tf.atomic import write_text
 from stylo_tf.attribution.calibration import ErrorRates
 from stylo_tf.errors import InputError
+from stylo_tf.progress import notices
 from stylo_tf.reports.pages import render_page
 from stylo_tf.reports.tables import csv_table, text_table
 
@@ -65,6 +67,12 @@ def warning_lines(warnings: Sequence[str]) -> str:
     return "\n".join(f"Warning: {warning}" for warning in warnings)
 
 
+def warn_beside_csv(warnings: Sequence[str]) -> None:
+    """On standard error, for a table that has no place for them."""
+    if warnings:
+        notices.warning("%s", warning_lines(warnings))
+
+
 def paragraphs(*parts: str) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
@@ -83,26 +91,25 @@ def page(template: str, title: str, figures: Mapping[str, str], **values: object
     return _encodable(render_page(template, title=title, images=images, **helpers, **values))  # type: ignore[arg-type]
 
 
-def check_outputs(report: str | None, *folders: str | None) -> None:
-    """Before the long work, so that a slip in a path neither wastes it nor replaces a text."""
-    if report and (Path(report).is_dir() or (Path(report).is_file() and not _is_report(Path(report)))):
-        raise InputError(report, "it exists, and is not a report", "Name a new .html file")
-    for folder in filter(None, folders):
-        if Path(folder).exists() and not Path(folder).is_dir():
-            raise InputError(folder, "it exists, and is not a folder", "Name a folder")
-
-
-def _is_report(path: Path) -> bool:
-    with path.open("rb") as stream:
-        start = stream.read(400)
-    return not start or b"Content-Security-Policy\" content=\"default-src 'none'" in start
-
-
 def write_figures(folder: str | Path, figures: Mapping[str, str]) -> None:
     for name, svg in figures.items():
         write_text(Path(folder) / f"{name}.svg", svg)
 
 
+def _holds_another_table(path: Path, table: Table) -> bool:
+    """By the first heading, since the others may be authors or words."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        start = stream.read(100).removeprefix(codecs.BOM_UTF8)
+    return bool(start) and not start.startswith(f"{table.header[0]},".encode())
+
+
 def write_tables(folder: str | Path, tables: Mapping[str, Table]) -> None:
-    for name, table in tables.items():
-        write_text(Path(folder) / f"{name}.csv", _encodable(table.csv()))
+    files = {Path(folder) / f"{name}.csv": table for name, table in tables.items()}
+    # A corpus, too, may be named works.csv or sentences.csv.
+    for path, table in files.items():
+        if _holds_another_table(path, table):
+            raise InputError(path, "it exists, and is not a table of this report", "Give --tables another folder")
+    for path, table in files.items():
+        write_text(path, _encodable(table.csv()))
