@@ -100,13 +100,6 @@ def verb_after(word: Word) -> Word:
     return word.after.after if word.after.form == "не" else word.after
 
 
-def subject_before(verb: Word) -> Word | None:
-    """The word right before a verb or its «не», if that is its subject."""
-    subject = with_negation(verb).before
-    is_subject = subject.is_subject_pronoun or subject.relation == "nsubj"
-    return subject if is_subject and agrees_as_subject(subject, verb) else None
-
-
 def with_negation(verb: Word) -> Word:
     """Where a verb begins, counting its «не»."""
     return verb.before if verb.before.form == "не" else verb
