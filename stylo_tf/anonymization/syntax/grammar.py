@@ -1,5 +1,7 @@
 """Facts of Russian grammar: agreement, government, and the forms of prepositions."""
 
+import re
+
 from stylo_tf.text.morphology import Parse
 
 CASES = frozenset({"nomn", "gent", "datv", "accs", "ablt", "loct"})
@@ -19,9 +21,22 @@ _GOVERNMENT = {
     "про через чрез сквозь спустя": "accs",
 }
 _CASES_AFTER = {word: frozenset(cases.split()) for words, cases in _GOVERNMENT.items() for word in words.split()}
-_VOWELS = "аеиоуыэюя"
 _BARE_PREPOSITIONS = {"об": "о", "обо": "о", "во": "в", "со": "с", "ко": "к"}
 VARYING_PREPOSITIONS = frozenset({*_BARE_PREPOSITIONS, *_BARE_PREPOSITIONS.values()})
+
+_NO_VOWEL = "[бвгджзклмнпрстфхцчшщъь]"
+_MANY = "мног(ое|ого|ому|ом|ие|их|им|ими)$|множеств(о|а|у|е|ом)$"
+# Лев, лед, лен, лоб, ложь, мох, ров, рожь and рот, where they lose their vowel.
+_LOST_VOWEL = "(льв|льд|льн|лб|лж|мх|рв|рж|рт)(а|у|е|и|ы|ом|ов|ам|ах|ами)$"
+# The beginnings of words that take «во», «со» and «ко». Apart from a doubled sound, it is a matter of single words.
+_TAKES_LONG_FORM = {
+    bare: re.compile("|".join((*beginnings.split(), _MANY, _LOST_VOWEL)))
+    for bare, beginnings in {
+        "в": f"[вф]{_NO_VOWEL} мне$ что$ сне$ тьм[еу]$ мгл[еу]$ мраке?$ двор(е|ы|ах|ик.*|ец|ц.+)?$",
+        "с": f"[сзшж]{_NO_VOWEL} щ в[сзт] вкус вчера времен(ем|и)?$ мно[йю]$ дн[ая]$ двора$ рвени",
+        "к": "мне$ вс(ем|ему|ей)$ всяк втор дн[ую]$ сну$ двор(у|цу)$",
+    }.items()
+}
 
 
 def case_of(reading: Parse) -> str:
@@ -52,14 +67,8 @@ def bare_preposition(form: str) -> str:
 def preposition_before(preposition: str, word: str) -> str:
     """«о» or «об», «в» or «во», «с» or «со», «к» or «ко», as the next word needs."""
     bare = bare_preposition(preposition)
-    cluster = len(word) > 1 and word[1] not in _VOWELS + "ьъ"
     if bare == "о":
         return "обо" if word in ("мне", "всем", "всех") else "об" if word[0] in "аиоуэ" else "о"
-    if bare == "в":
-        return "во" if (word[0] in "вф" and cluster) or word.startswith(("мног", "множ", "мне", "мрак")) else "в"
-    if bare == "с":
-        hissing = (word[0] in "сзшж" and cluster) or word[0] == "щ"
-        return "со" if hissing or word.startswith(("мно", "вс", "вр", "вт", "вз", "вк", "вч")) else "с"
-    if bare == "к":
-        return "ко" if word.startswith(("мне", "мног", "все", "всяк", "втор")) else "к"
+    if bare in _TAKES_LONG_FORM:
+        return bare + "о" if _TAKES_LONG_FORM[bare].match(word) else bare
     return preposition
