@@ -195,10 +195,17 @@ def adverbial_after_verb(first: Word, sentence: Sentence, context: Context) -> I
         if own and not _is_together(phrase) and ends_clause(verb) and not sentence.is_question:
             yield put_after(context, phrase, verb, 1.1)
     elif _complement_at(last.after, verb) and last.after.pos not in ("NUMR", "NUMB"):
+        # «Вызвал сразу врача» stresses the noun, and «сразу за домом» is a phrase of its own.
+        if first.form in ("сразу", "тотчас") and last.after.form not in ("в", "во", "на", "к", "ко"):
+            return
+        if first.form == "до" and not context.register.dated:
+            return
         if first.form in _AFTER_VERB or (is_time(phrase) and first.pos == "PREP" and subject and phrase.size <= 3):
             yield put_after(context, phrase, last, 1.8 if context.register.formal else 1.2)
         elif first.form in ("снова", "опять", "сразу", "постоянно", "наконец", "иногда", "обычно"):
-            yield put_after(context, phrase, last, if_spoken(context, sentence, 1.6))
+            # Today only «наконец» comes easily between a verb and its object.
+            if last.after.pos == "PREP" or first.form == "наконец" or context.register.dated:
+                yield put_after(context, phrase, last, if_spoken(context, sentence, 1.6))
         elif (
             (is_time(phrase) and first.form != "скоро")
             or first.form in ("всегда", "невольно")

@@ -86,6 +86,8 @@ def adverb_across_copula(adverb: Word, sentence: Sentence, context: Context) -> 
             yield put_after(context, phrase, after, 1.2)
     elif is_finite(before) and (before.lemma == "быть" or adverb.form == "уже") and not after.is_mark:
         binds = after.form in ("не", "ни", "же", "давно") or after.pos in ("NUMR", "NUMB", "COMP", "PRTF", "INFN")
+        # «Уже третий» counts.
+        binds = binds or (adverb.form == "уже" and after.has("Anum"))
         placed = before.lemma == "быть" or after.pos not in ("PREP", "ADVB")
         if not binds and placed and subject_ending_at(before.before, before):
             if adverb.form not in ("тоже", "также") or after.pos in ("ADJS", "PRTS"):

@@ -55,7 +55,8 @@ def swap_main_and_subordinate(conjunction: Word, sentence: Sentence, context: Co
     main = main[resumes:]
     # A pronoun must not come to stand before the noun that it means.
     pointers = [word for word in second[resumes:] if word.lemma in _POINTING_BACK]
-    if (pointers and any(word.pos == "NOUN" for word in first)) or main[0].form in COORDINATORS or is_subordinate(main):
+    meant = any(word.pos == "NOUN" or word.form.endswith(("-то", "-нибудь", "-либо")) for word in first)
+    if (pointers and meant) or main[0].form in COORDINATORS or is_subordinate(main):
         return
     commands = any(word.has("VERB", "impr") for word in main)
     purpose = conjunction.form in ("чтобы", "чтоб")

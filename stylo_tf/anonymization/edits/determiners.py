@@ -149,6 +149,8 @@ def drop_very(word: Word, sentence: Sentence, context: Context) -> Iterator[Prop
         return
     same = before.lemma == "этот" or (before.form == "же" and before.before.lemma == "тот")
     limit = before.form in ("с", "до", "у", "в", "на", "к", "перед", "под", "над", "от") and after.lemma in _EDGES
+    # «Перед самой землей» tells a moment, which «перед землей» does not.
+    limit = limit and not (before.form == "перед" and after.lemma in ("земля", "вода", "дно", "пол", "берег"))
     if after.pos == "NOUN" and not after.is_name and (same or limit) and not reads(before, "в самом доме"):
         yield Proposal(take_out(word, word), 1.1)
 

@@ -188,6 +188,9 @@ def drop_precision(word: Word, sentence: Sentence, context: Context) -> Iterator
     after = last.after
     if not last or word.before.form in ("не", "а", "вот", "так", "и", "да", "или") or is_negated(word):
         return
+    # Without «именно», the «что» of «знал, что именно ищет» would read as a conjunction.
+    if word.before.form == "что" and word.before.before.form == "," and after.lemma not in ("этот", "тот", "поэтому"):
+        return
     target = after.after if after.pos == "PREP" else after
     if word.form == "прямо":
         idle = after.form in ("перед", "над", "под") or (after.pos == "PREP" and target.lemma in _TARGETS)

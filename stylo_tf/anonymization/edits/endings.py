@@ -149,6 +149,10 @@ def exclamation_after_appeal(mark: Word, sentence: Sentence, context: Context) -
     """A spoken command, a cry or an insistent word reads the same with either mark."""
     if not sentence.in_dialogue or mark.before.is_mark or mark.before.index in sentence.tags or sentence.is_question:
         return
+    # The tag may run on past what was recognised of it: «— Иди, — тихим, ровным голосом сказал он.»
+    if mark.form == "." and any(word.form == DASH and word.before.form == "," for word in mark.preceding()):
+        if sum(word.form == DASH and bool(word.before) for word in sentence.words) == 1:
+            return
     carries_on = mark.form == "," and sum(word.form == DASH for word in mark.following()) > 1
     if carries_on or not (_ends_speech(mark, sentence) or (mark.form == "." and not mark.after)):
         return

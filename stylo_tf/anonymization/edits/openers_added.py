@@ -104,6 +104,9 @@ def add_opening_and(word: Word, sentence: Sentence, context: Context) -> Iterato
     clause = word.clause()
     if any(one.form in ("и", "же", "тоже", "также", "ведь") for one in clause[:5] if one.index > last.index):
         return
+    # A lone «ничего» means "never mind".
+    if word.form == "ничего" and word.after.is_mark:
+        return
     if word.form == "это":
         verb = word.after.after if word.after.pos == "ADVB" else word.after
         fits = verb.lemma != "быть" and is_subject_this(word, verb)

@@ -37,7 +37,7 @@ _BOUND_TO_AND = word_set(
 _FREE_AFTER_AND = word_set(
     "когда если вдруг опять снова только лишь чем поэтому хотя хоть пока пусть даже потом затем никто ничего никогда"
 )
-_BOUND_TO_BUT = word_set("то не ну еще также именно как что ведь вдруг потому может тут там и уж вот если так все")
+_BOUND_TO_BUT = word_set("то не ну еще также именно как что ведь вдруг потому может тут там и уж вот если так все пока")
 
 
 def _same_subject(pronoun: Word, sentence: Sentence, context: Context) -> bool:

@@ -133,6 +133,9 @@ def add_correlative(link: Word, sentence: Sentence, context: Context) -> Iterato
     correlative, clause = _TAKES[head.lemma], head.clause()
     if link.form == "как" and (head.lemma not in _TELLING_HOW or link.after.form in ("будто", "бы", "вдруг")):
         return
+    # «Вспоминал, как его зовут» is an effort to recall.
+    if link.form == "как" and any(word.lemma in ("звать", "называться", "писаться") for word in link.clause()):
+        return
     # An indirect question takes none: «пошел узнать, что случилось».
     if link.after.form in ("за", "и", "такое", "же", "именно") or head.form == "узнать":
         return
@@ -274,7 +277,7 @@ def drop_also(word: Word, sentence: Sentence, context: Context) -> Iterator[Prop
             earlier[0].before.form == "," and any(one.pos in ("PRTF", "GRND") for one in earlier)
         ):
             return
-        if all(one.form != "и" for one in (*comma.before.clause(), *word.clause())) and not has_predicate(
+        if all(one.form not in ("и", "или", "либо") for one in (*earlier, *word.clause())) and not has_predicate(
             word.clause()
         ):
             yield Proposal([replace(comma, word, " и")], 1.0)

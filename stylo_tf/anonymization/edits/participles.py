@@ -90,6 +90,9 @@ def relative_clause_to_participle(pronoun: Word, sentence: Sentence, context: Co
         return
     if (verb.has("past", "sing") and not verb.has(ending)) or any(word.lemma in ("сам", "весь") for word in clause):
         return
+    # «О ремонте, наконец начинающемся» is left hanging.
+    if verb is clause[-1] and not verb.has("past"):
+        return
     # «Проведший» and «принесший» are stilted.
     if verb.has("past") and verb.lemma.endswith(("сти", "зти", "чь", "честь")):
         return
@@ -140,7 +143,8 @@ def participle_to_relative_clause(participle: Word, sentence: Sentence, context:
     if not noun or participle.lemma in _NO_PARTICIPLE or any(word.lemma == "который" for word in sentence.words):
         return
     ending, start = _gender_or_plural(noun), participle.clause()[0]
-    if not ending or (not participle.has("plur") and not any(ending in one.grammemes for one in participle.readings)):
+    # In «вещи сестры, лежавшие на полу» the nearest noun only looks plural.
+    if not any(ending in one.grammemes for one in participle.readings):
         return
     pronoun = next(form for form, its_ending in _ENDINGS.items() if its_ending == ending)
     told_in_past = any(word.has("VERB", "past") for word in sentence.words)

@@ -118,6 +118,9 @@ def _is_plainly_own(noun: Word, first: Word, described: bool) -> bool:
         return (described or (bool(verb) and bare)) and noun.lemma not in ("голос", "сердце", "тело", "взгляд")
     if noun.lemma in _CLOSE:
         return not noun.after.is_name and (bool(verb) or not bare) and not reads(first, "свой брат", "своего брата")
+    # A means needs its owner: «обрадовал своим приездом».
+    if bare and noun.has("ablt") and noun.lemma in _INNER and not described:
+        return False
     # A bare quality may be anybody's: «удивился смелости».
     trait = described and first.after.lemma in ("обычный", "обыкновенный", "всегдашний", "прежний", "привычный")
     inner = (trait or noun.lemma in _INNER) and (bool(verb) or (trait and not bare)) and first.before.form != "по"

@@ -180,6 +180,9 @@ def _only_dash(dash: Word, sentence: Sentence) -> bool:
 def dash_to_comma(mark: Word, sentence: Sentence, context: Context) -> Iterator[Proposal]:
     if not _only_dash(mark, sentence) or not (border := border_at(mark, sentence)) or not mark.after.text.islower():
         return
+    # In «но — ведь» the dash is a pause, where no comma may stand.
+    if mark.before.form in ("но", "а", "и", "зато"):
+        return
     last, opening = border.before[-1], border.after[0]
     joins = mark.after.form == "и" and stands_alone(opening) and has_predicate(last)
     concludes = last[0].form in ("если", "когда", "ежели", "коли") and has_predicate(last) and is_main(opening)

@@ -97,6 +97,9 @@ def gerund_suffix(word: Word, sentence: Sentence, context: Context) -> Iterator[
     """«Сказавши» and «сказав»; «увидя» and «увидев»."""
     if not word.sure or not word.has("perf") or word.in_set_phrase or word.before.lemma == "быть":
         return
+    # «Пришел выпивши» tells a state.
+    if word.form in ("выпивши", "подвыпивши") and word.after.is_mark:
+        return
     plain = context.inflector.inflect(word.lemma, {"GRND", "past"})
     if plain and plain.word != word.form and word.form.endswith(("вши", "я", "ясь", "ась")):
         if context.usage.form(plain.word) >= 5 and word.form not in ("спустя", "погодя", "судя", "очертя"):
