@@ -78,7 +78,7 @@ def test_replacement(swaps, kind, line, text, expected):
     ],
 )
 def test_shipped_lexicon_keeps_terms_and_attitudes(offers, text, unwanted):
-    assert not [offer for offer in offers(text, sources=[Synonyms(load_lexicon())], rule="") if unwanted in offer]
+    assert not [offer for offer in offers(text, sources=[Synonyms(load_lexicon())]) if unwanted in offer]
 
 
 def test_a_word_of_today_shows_that_old_words_are_a_joke(swaps):
