@@ -13,6 +13,8 @@ Span = tuple[int, int]
 
 LINK = r"(?:\b(?:https?|ftp)://|\bwww\.)[^\s<>«»]+|(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.(?:[a-z]{2,6}|рф)\b(?:/\S*)?"
 EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+# With nothing to close, a mark opens however it is spaced, if another follows in its line: `сказал " да "`.
+_LOOSE_OPENING = re.compile(r'(?<![\w.!?…)])(?<!\d )["“„] ?\w[^"“”„«»\n]{0,500}["“”]')
 _VERBATIM = re.compile(
     "|".join(
         [
@@ -53,6 +55,18 @@ def verbatim_spans(text: str) -> list[Span]:
     return spans
 
 
+def quotation_marks(tokens: Tokens) -> Iterator[tuple[int, bool]]:
+    """Each mark's token, and whether it opens."""
+    text, depth = tokens.text, 0
+    for index in np.flatnonzero(tokens.where({OPENING_QUOTE, CLOSING_QUOTE}.__contains__)).tolist():
+        start = int(tokens.starts[index])
+        # Guillemets know their direction even when they are badly spaced.
+        opens = text[start] == "«" or (text[start] != "»" and tokens.vocabulary[tokens.ids[index]] == OPENING_QUOTE)
+        opens = opens or (not depth and bool(_LOOSE_OPENING.match(text, start)))
+        depth = depth + 1 if opens else max(depth - 1, 0)
+        yield index, opens
+
+
 def quoted_spans(tokens: Tokens) -> Iterator[Span]:
     """The insides of quotation marks. One that is never closed runs to the end of its line."""
     text, open_quotes = tokens.text, []
@@ -62,10 +76,8 @@ def quoted_spans(tokens: Tokens) -> Iterator[Span]:
         end = text.find("\n", start)
         return start, len(text) if end < 0 else end
 
-    for index in np.flatnonzero(tokens.where({OPENING_QUOTE, CLOSING_QUOTE}.__contains__)).tolist():
-        mark = text[tokens.starts[index]]
-        # Guillemets know their direction even when they are badly spaced.
-        if mark == "«" or (mark != "»" and tokens.vocabulary[tokens.ids[index]] == OPENING_QUOTE):
+    for index, opens in quotation_marks(tokens):
+        if opens:
             open_quotes.append(index)
         elif open_quotes:
             opening = open_quotes.pop()

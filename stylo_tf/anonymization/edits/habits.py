@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from stylo_tf.anonymization.protection import quotation_marks
 from stylo_tf.anonymization.syntax.parser import ParsedText
 from stylo_tf.text.patterns import INVISIBLE
-from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE, without_look_alikes
+from stylo_tf.text.typography import without_look_alikes
 
 
 class Habit(NamedTuple):
@@ -49,6 +50,7 @@ _MARK_RULES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
 _COMPILED = [(name, re.compile(pattern, re.MULTILINE), text) for name, pattern, text in _MARK_RULES]
 _BRACKET = re.compile(r"(?P<smiley>(?:[ ]?(?:[:;=]-?)?\)+0*|\({2,}|[ ]?:-?\(+|(?<=\w)\((?!\S)))|\(|\n\s*\n")
 _ITEM_LABEL = re.compile(r"(?:^|\s)(?:\w|\d\d)$")
+_SPACE_INSIDE = re.compile(r"(?<=\S) (?=\S)")
 _NEXT_CHARACTER = re.compile(r"[ \t]*(.?)")
 
 
@@ -97,12 +99,14 @@ def _smileys(text: str) -> Iterator[Habit]:
 
 def _quotes(parsed: ParsedText) -> Iterator[Habit]:
     tokens, depth = parsed.tokens, 0
-    for index in tokens.where({OPENING_QUOTE, CLOSING_QUOTE}.__contains__).nonzero()[0].tolist():
+    for index, opens in quotation_marks(tokens):
         start, end = int(tokens.starts[index]), int(tokens.ends[index])
-        mark, opens = parsed.text[start:end], tokens.vocabulary[tokens.ids[index]] == OPENING_QUOTE
-        inches = not opens and not depth and parsed.text[start - 1 : start].isdigit()
+        mark = parsed.text[start:end]
+        inches = not opens and not depth and parsed.text[max(start - 2, 0) : start].rstrip()[-1:].isdigit()
         depth = depth + 1 if opens else max(depth - 1, 0)
         if mark in ('"', "“", "”", "„", "''") and not inches:
+            end += opens and bool(_SPACE_INSIDE.match(parsed.text, end))
+            start -= not opens and bool(_SPACE_INSIDE.match(parsed.text, start - 1))
             yield Habit(start, end, "«" if opens else "»", "quotation mark")
 
 
