@@ -1,8 +1,9 @@
 """Other ways to write a passage's sentences, priced by the model, as edits."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, filterfalse, groupby
+from itertools import combinations, groupby
 
 from stylo_tf.anonymization.edits.base import Context, Edit
 from stylo_tf.anonymization.rewriter.asides import asides
@@ -27,6 +28,7 @@ _FREE_NATS_PER_TOKEN = 0.8
 # No brief that the model was trained on had a phrase moved across one of these.
 _BORDERS, _FREE_NATS_AT_BORDER = frozenset({",", "и", "или"}), 3.0
 _MOST_PER_WORD = 0.03
+_GLUED_STOP = re.compile(r"[а-яё]\.[а-яё]")
 
 
 def _phrase_orders(sentence: Sentence, context: Context) -> Iterator[Move]:
@@ -47,9 +49,16 @@ def _lacks_its_marks(sentence: Sentence) -> bool:
     return any(sum(word.pos == "VERB" and word.lemma != "быть" for word in words) > 1 for words in clauses(sentence))
 
 
+def _is_cut_short(sentence: Sentence, text: str) -> bool:
+    """Whether a full stop with no space after it, as in «соц.сети», hides where a phrase begins or ends."""
+    return bool(_GLUED_STOP.search(text, max(sentence.words[0].start - 2, 0), sentence.words[-1].end + 1))
+
+
 def moves(context: Context) -> Iterator[Move]:
     """Every rearrangement that the rules allow."""
-    for sentence in filterfalse(_lacks_its_marks, context.passage.sentences):
+    for sentence in context.passage.sentences:
+        if _lacks_its_marks(sentence) or _is_cut_short(sentence, context.passage.text):
+            continue
         for source in (_phrase_orders, swaps, conjuncts, asides):
             for move in source(sentence, context):
                 if move.patches[-1].last - move.patches[0].first <= _LONGEST_MOVE:

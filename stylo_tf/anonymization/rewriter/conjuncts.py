@@ -58,6 +58,9 @@ def _opens_list(left: Phrase, right: Phrase, context: Context) -> bool:
         # In «склад снабжения и больницы» the second noun may be the first one's peer.
         rival = possible_cases(before, context.inflector) & possible_cases(right[-1], context.inflector)
         return before.pos == "NOUN" and "nomn" not in cases and not rival and not before.is_name
+    # In «книги для чтения, карандаши» the list goes on outside the preposition.
+    if before.pos == "PREP" and before.before.pos == "NOUN" and left[-1].after.form == ",":
+        return False
     if case_of(noun.readings[0]) == "nomn":
         return not any(word.has("sing") and word.pos in ("VERB", "PRTS", "ADJS") for word in noun.clause())
     return before.pos != "CONJ"

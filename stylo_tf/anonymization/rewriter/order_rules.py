@@ -42,7 +42,7 @@ from stylo_tf.text.tokens import STOPS
 from stylo_tf.text.typography import CLOSING_QUOTE, DASH
 
 _DIRECT_CASES = frozenset({"nomn", "accs"})
-_ANNOUNCING = frozenset({"тот", "такой", "столь", "настолько"})
+_ANNOUNCING = frozenset({"тот", "то", "такой", "столь", "настолько"})
 _PROPER_ADJECTIVE = re.compile("(?:ов|ев|ин|ен)ск(?:ий|ая|ое|ие)$")
 _AMOUNTS = frozenset({"мало", "много"})
 _MOST_PHRASES = 12
@@ -157,6 +157,9 @@ def _closes_freely(last: Word) -> bool:
         return True
     if any(word.form not in CLAUSE_OPENERS - {"что", "чтобы", "чтоб"} | {","} for word in borders):
         return False
+    # «Я.» may be the next name's initial.
+    if later.text == "Я" and later.after.form == ".":
+        return False
     if later.pos in ("VERB", "GRND") or later.is_subject_pronoun or later.after.pos in ("VERB", "GRND"):
         return later.pos == "VERB" or later.is_subject_pronoun or not _same_kind(last, later)
     return later.relation.startswith("nsubj") and borders[0].form == "," and not _same_kind(last, later)
@@ -215,6 +218,9 @@ def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool
     ):
         return True
     subject_leads = "nomn" in part.cases and part.words[0].index < verb.head.index
+    # An impersonal verb's object stands where a subject would: «его тошнит».
+    if verb.head.has("Impe") and part.cases:
+        return True
     if subject_leads and (
         len(heads) > 1
         or verb.head.pos not in ("VERB", "PRTS")
@@ -240,6 +246,13 @@ def _stays_beside(part: _Part, verb: _Part, parts: Sequence[_Part], in_tag: bool
     return part.cases >= _DIRECT_CASES and verb.head.has("VERB", "tran") and not settled
 
 
+def _may_describe(one: _Part, other: _Part) -> bool:
+    """Whether a prepositional phrase may belong to the one before it, as in «насчет жизни в тюрьме»."""
+    noun, first = one.words[-1], other.words[0]
+    in_a_row = noun.after is first and first.pos == one.words[0].pos == "PREP"
+    return in_a_row and noun.pos == "NOUN" and not (one.has(TIME_NOUNS) or other.has(TIME_NOUNS))
+
+
 def _keep_order(one: _Part, other: _Part, parts: Sequence[_Part], in_tag: bool) -> bool:
     if one.head.pos == "INFN" and other.head.lemma in AUXILIARY_LEMMAS:
         return sum(bool(part.head) for part in parts) > 2
@@ -247,6 +260,8 @@ def _keep_order(one: _Part, other: _Part, parts: Sequence[_Part], in_tag: bool) 
         return True
     if one.head or other.head:
         return _stays_beside(*((other, one) if one.head else (one, other)), parts, in_tag)
+    if _may_describe(one, other):
+        return True
     heads = [part.head for part in parts if part.head]
     if _has_own_infinitive(heads) and heads[0].index < one.words[0].index < heads[-1].index:
         return True
@@ -297,12 +312,12 @@ def _is_misjoined(part: _Part) -> bool:
     return "nomn" not in part.cases and any(word.relation.startswith("nsubj") for word in later)
 
 
-def _may_open_with_verb(words: Sequence[Word], parts: Sequence[_Part]) -> bool:
+def _may_open_with_verb(words: Sequence[Word], parts: Sequence[_Part], dated: bool) -> bool:
     """A predicate that is moved to the front sounds like a folk tale, unless its subject was named before."""
     if any("nomn" in part.cases for part in parts) or any(word.relation.startswith("nsubj") for word in words):
         return False
     verb = next((word for word in words if word.pos == "VERB"), EDGE)
-    goes_on = any(word.pos == "VERB" for word in words[0].preceding()) or verb.has("past", "sing")
+    goes_on = any(word.pos == "VERB" for word in words[0].preceding()) or (dated and verb.has("past", "sing"))
     # A long first phrase may hide a subject that the parser has missed.
     return goes_on and not verb.has("neut") and sum(word.pos != "NUMB" for word in parts[0].words) <= 3
 
@@ -321,6 +336,9 @@ def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
         or not (has_predicate(words) or any(word.pos in ("INFN", "GRND") for word in words))
     ):
         return None
+    # In «в трудные для нас годы» a phrase stands inside another.
+    if any(word.pos in ATTRIBUTES and word.before.pos == word.after.pos == "PREP" for word in words):
+        return None
     parts = [_part(phrase, context.inflector) for phrase in phrases(words, context)]
     if len(parts) > _MOST_PHRASES or sum(word.is_subject_pronoun for word in words) > 1:
         return None
@@ -335,7 +353,7 @@ def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
     if all((index - 1, index) in kept for index in indexes[1:]):
         return None
     apart = {(a, b) for a, b in permutations(indexes, 2) if b != a + 1 and _would_attach(parts[a], parts[b])}
-    if not _may_open_with_verb(words, parts):
+    if not _may_open_with_verb(words, parts, context.register.dated):
         apart |= {(_START, index) for index in indexes[1:] if parts[index].head and not parts[0].head}
     earlier = [frozenset(a for a, b in kept if b == index) for index in indexes]
     subject = _subject(parts)

@@ -30,6 +30,7 @@ NOMINAL = frozenset({*NOUNS, *NUMERALS, *ATTRIBUTES, "NPRO"})
 HEADS = frozenset({*PREDICATES, "INFN", "GRND"})
 _TIGHT_RELATIONS = {"fixed", "flat", "compound", "nummod", "amod", "det", "case", "appos"}
 _NAMED_THINGS = {"город", "село", "деревня", "поселок", "река", "озеро", "остров", "гора", "штат", "улица", "фильм"}
+_ACTION_ENDINGS = ("ние", "тие", "ция", "ка", "ство")
 _CLAUSE_RELATIONS = {"nsubj", "obl", "advmod"}
 _IDIOM_PAIRS, _IDIOM_LIFT, _TWO_NOUN_IDIOM_LIFT = 5, 150, 30
 
@@ -65,6 +66,8 @@ def _serves_the_verb(first: Word, inflector: Inflector) -> bool:
     while core.head.index > core.index and core.head.pos in NOMINAL:
         core = core.head
     verb, genitive = core.head, "gent" in possible_cases(first, inflector)
+    if first.is_name and first.before.has("anim") and "nomn" in possible_cases(first.before, inflector):
+        return False
     if core.relation.startswith("nsubj") and verb.pos in HEADS and core.pos in NOUNS:
         # «В селе Батурино» is one phrase, and «в этом эпизоде Андрей» two.
         named = first.is_name and not first.before.is_name and first.before.lemma not in _NAMED_THINGS
@@ -79,9 +82,12 @@ def _continues_noun(word: Word, noun: Word, inflector: Inflector) -> bool:
         # In «работал до выборов в 1990 году» the date is the noun's.
         if dates and _is_governed(noun) and word.head.head.index < word.index:
             return True
+        # In «перестройка в 1990 году вокзала помогла» an action's noun has its own date.
+        if noun.lemma.endswith(_ACTION_ENDINGS) and word.head.head.index > word.index and word.head.dependents("nmod"):
+            return True
         return (word.form in NOUN_PREPOSITIONS and not dates) or not adverbial
     if word.pos == "INFN":
-        return not noun.has("anim") and word.head.pos not in HEADS
+        return not noun.has("anim") and (word.head.pos not in HEADS or noun.has("gent"))
     if _is_governed(noun) and word.form not in THIRD_PERSON and _serves_the_verb(word, inflector):
         return False
     if word.form in THIRD_PERSON or word.pos in NUMERALS or word.is_name:
@@ -111,7 +117,9 @@ def _holds(left: Word, right: Word, inflector: Inflector) -> bool:
     if "быть" in (left.lemma, right.lemma) and left.pos in HEADS and right.pos in HEADS:
         return True
     if left.pos in ATTRIBUTES or left.pos == "COMP":
-        return right.pos in NOMINAL - {"NPRO"} or (left.pos != "ADJF" and right.pos not in HEADS)
+        # In «другая в вашем положении» the adjective serves as a noun.
+        described = right.pos == "PREP" and left.lemma in ("другой", "любой", "всякий", "каждый", "иной")
+        return described or right.pos in NOMINAL - {"NPRO"} or (left.pos != "ADJF" and right.pos not in HEADS)
     if left.pos == "ADVB":
         modifies = right.pos in ("ADVB", "ADJS", "COMP", "PRED", "PRTF") or (right.pos == "ADJF" and left.head is right)
         return modifies or (left.form in PREPOSITION_ADVERBS and right.pos in NOMINAL | {"PREP"})

@@ -74,7 +74,7 @@ _REACHING_END = {
     Role.OTHER: 2.0,
 }
 _REACHING_START = {Role.OBJECT_PRONOUN: 1.4, Role.MANNER: 0.6}
-_VERB_LAST, _PRONOUN_STRANDED = 1.3, 1.3
+_VERB_LAST, _PRONOUN_STRANDED = 1.3, 2.1
 _LATE_NEGATIVE = 0.6
 _PER_HEAVY_WORD, _MARKED, _MARKED_TODAY = 0.15, 1.4, 0.7
 _PER_LEAP, _BLURRED, _PARTED, _EARLY_VERB, _LONE_OBJECT = 0.25, 0.6, 0.45, 1.0, 0.7
@@ -163,7 +163,7 @@ def _pattern_risk(phrases: Sequence[Phrase], roles: Sequence[Role], order: Seque
         known = any(word.lemma in ("этот", "данный", "весь") for word in phrases[first])
         happens = phrases[first + 1][0].form != "не" and phrases[first + 1][-1].lemma not in LINKING_LEMMAS
         if first == 0 and old[0] is Role.SUBJECT and old[1] in (Role.TIME, Role.PLACE) and happens and not known:
-            return 1.7
+            return 1.7 if dated else None
     # «Он долго смотрел на реку» and «Долго смотрел он на реку».
     if dated and shape == [1, 2, 0] and first == 0 and not at_end and old[::2] == [Role.SUBJECT_PRONOUN, Role.VERB]:
         return 1.3 if old[1] in (Role.TIME, Role.MANNER) else None
@@ -185,6 +185,7 @@ def _overtaking_risk(phrases: Sequence[Phrase], roles: Sequence[Role], first: in
         linking = phrases[first][-1].lemma in LINKING_LEMMAS and roles[second] is not Role.INFINITIVE
         buries_subject = roles[second] is Role.SUBJECT and first != len(roles) - 1
         narrates = roles[second] is not Role.SUBJECT_PRONOUN or any(word.has("past") for word in phrases[first])
+        risk += _MARKED_TODAY * (roles[second] is Role.SUBJECT and not dated)
         risk += _LATE_NEGATIVE * phrases[second][0].form.startswith(("нич", "нико", "нике"))
         return risk + _EARLY_VERB * (linking or buries_subject or not narrates)
     if roles[first] is Role.SUBJECT and phrases[second][-1].lemma in LINKING_LEMMAS:
