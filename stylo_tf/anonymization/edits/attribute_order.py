@@ -126,7 +126,8 @@ def possessive_across_adjective(word: Word, sentence: Sentence, context: Context
     if word.form in THIRD_PERSON and first is word and outer.has("tran") and "accs" not in cases_of(noun):
         return
     if first is adjective:
-        if not (outer.form == "," and outer.before.pos in ("ADJF", "NOUN")) and adjective.lemma not in _GOVERNING:
+        listed = outer.form in (",", "и", "или", "но") and outer.before.pos in ("ADJF", "PRTF", "NOUN")
+        if not listed and adjective.lemma not in _GOVERNING:
             yield put_before(context, alone(word), adjective, 0.8)
     elif word.head is noun and adjective.has("Qual") and noun.lemma not in _FIXED_NOUNS:
         # A common pair, such as «молодой человек», is one name.

@@ -1,6 +1,7 @@
 """Drops and adds words that stress what a sentence says anyway: «уже», «еще», «и», «было», «именно», «вовсе»."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from stylo_tf.anonymization.edits.base import (
     Context,
@@ -43,7 +44,9 @@ _EARLY = phrase_list(
 def _marks_completion(word: Word) -> bool:
     """Whether the word tells by itself that a point has been reached."""
     if word.lemma == "пройти" and word.pos == "VERB" and word.has("past"):
-        return any(one.lemma in _TIME_SPANS and one.index > word.index for one in word.clause())
+        # «Прошли с мая по июнь прошлого года» is "took place".
+        later = takewhile(lambda one: one.pos != "PREP" and not one.is_mark, word.following())
+        return any(one.lemma in _TIME_SPANS for one in later)
     return (word.lemma in _ALREADY_DONE and word.has("VERB", "past")) or (
         word.form == "пора" and word.after.pos == "INFN"
     )

@@ -1,12 +1,12 @@
 """Replaces words and phrases from the lexicon, inflected to fit."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from stylo_tf.anonymization.edits.base import Context, Edit, Patch, in_case_of, replace
 from stylo_tf.anonymization.edits.noun_agreement import agreement_with
-from stylo_tf.anonymization.lexicon.collocations import collocation_cost, keep_same_company
-from stylo_tf.anonymization.lexicon.conditions import Condition, Site
+from stylo_tf.anonymization.lexicon.collocations import collocation_cost
+from stylo_tf.anonymization.lexicon.conditions import Site
 from stylo_tf.anonymization.lexicon.groups import Group, Lexicon, Member
 from stylo_tf.anonymization.syntax.grammar import VARYING_PREPOSITIONS, preposition_before
 from stylo_tf.anonymization.syntax.neural import news_rate
@@ -16,8 +16,6 @@ _CONTENT = {*VERBAL, "NOUN", "ADJF", "ADJS", "ADVB", "COMP"}
 _UNINFLECTED = {"ADVB", "PRCL", "CONJ", "PREP", "PRED", "INTJ", "COMP", "NPRO"}
 _NEEDS_ATTESTING = {"PRTF", "PRTS", "GRND", "ADJS", "COMP", "impr", "1per"}
 _ECHO_DISTANCE = 12
-# Puts a pairing that nobody judged beyond the reach of `standard`.
-_UNJUDGED_COST = 1.5
 
 
 class Synonyms:
@@ -67,36 +65,21 @@ def _is_predicative(adjective: Word) -> bool:
     return bool(adjective.dependents("cop", "nsubj")) or adjective.relation in ("xcomp", "conj", "acl")
 
 
-def _stretch(site: Site, limits: Iterable[Condition], old: Member, new: Member, context: Context) -> float:
-    """Nothing if the conditions hold. Where just a list of neighbours fails, the corpus may vouch, at a price."""
-    cost = 0.0
-    for limit in limits:
-        if not limit.holds(site):
-            if not limit.lists_company:
-                return math.inf
-            partners = {other.lemma for other in (site.head, *site.children) if other.pos in _CONTENT - {"ADVB"}}
-            if not any(keep_same_company(context.usage, old.text, new.text, partner) for partner in partners):
-                return math.inf
-            cost = _UNJUDGED_COST
-    return cost
-
-
 def _offers(site: Site, group: Group, member: Member, context: Context) -> Iterator[Edit]:
-    limits = (*group.conditions, *member.if_replaced)
-    if not all(limit.lists_company or limit.holds(site) for limit in limits):
+    if not all(limit.holds(site) for limit in (*group.conditions, *member.if_replaced)):
         return
-    unmet = [limit for limit in limits if limit.lists_company and not limit.holds(site)]
     for other in group.members:
         if other is member or not other.offered or _echoes(site, other):
             continue
         if other.register != member.register and not context.register.allows(other.register, site.first, site.sentence):
             continue
-        stretch = _stretch(site, (*unmet, *other.if_offered), member, other, context)
-        cost = stretch + group.extra_cost + (_cost(site, member, other, context) if stretch < math.inf else 0)
+        if not all(limit.holds(site) for limit in other.if_offered):
+            continue
+        cost = group.extra_cost + _cost(site, member, other, context)
         if cost < math.inf and (patches := _patches(site, group, other, context)):
-            rule = f"{group.origin} {member.text} → {other.text}" + " (by the corpus)" * bool(stretch)
+            rule = f"{group.origin} {member.text} → {other.text}"
             family = "function word" if group.kind == "fixed" else "synonym"
-            limit, vetted = _most_per_word(member, other, context), not stretch and not group.extra_cost
+            limit, vetted = _most_per_word(member, other, context), not group.extra_cost
             yield Edit(family, rule, tuple(patches), cost, (), (member.text, other.text), limit, vetted)
 
 

@@ -11,14 +11,6 @@ _BOUND = 60.0
 _CHANCE_NEIGHBOURS = 1.5 * PAIR_WINDOW
 
 
-def keep_same_company(usage: Usage, old: str, new: str, partner: str) -> bool:
-    """Whether both lemmas meet `partner` often, and about equally often for their frequency."""
-    pairs = [usage.pair(lemma, partner) for lemma in (old, new)]
-    shares = [count / (usage.lemma(lemma) + 1) for count, lemma in zip(pairs, (old, new), strict=True)]
-    by_chance = _CHANCE_NEIGHBOURS * usage.lemma(partner) / usage.words
-    return min(pairs) >= 3 and min(shares) > 3 * by_chance and max(shares) < 4 * min(shares)
-
-
 def collocation_cost(usage: Usage, old: str, new: str, neighbours: Iterable[str]) -> float:
     """Extra cost of putting the lemma `new` for `old` among these lemmas; infinite if it breaks a collocation."""
     old_count, new_count = usage.lemma(old) + 1, usage.lemma(new) + 1

@@ -47,12 +47,6 @@ class Condition(NamedTuple):
     values: frozenset[str]
     negated: bool
 
-    @property
-    def lists_company(self) -> bool:
-        """Whether it names the words among which a sense was judged, and is no matter of grammar."""
-        named = all(value.islower() and len(value) > 2 for value in self.values)
-        return named and not self.negated and self.key in ("with", "head", "obj", "subj")
-
     def holds(self, site: Site) -> bool:
         # To forbid, a suspicion is enough; to allow, the evidence must be firm.
         found = _EVIDENCE[self.key](site, self.negated)
