@@ -12,6 +12,7 @@ from stylo_tf.reports.tables import csv_table, json_text, text_table
 
 Rewrites = Mapping[str, Rewrite]
 _MOST_DIFFERENCES = 8
+_CONTEXT = 24
 
 
 class Table(NamedTuple):
@@ -69,12 +70,22 @@ def _change_rows(rewrite: Rewrite) -> Iterator[tuple[int, int, int, str, str, st
         yield line, start, end, change.family, change.rule, change.before, change.after
 
 
+def _in_context(text: str, start: int, end: int, after: str) -> str:
+    """`…word [old → new] word…` on one line."""
+    left = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2]
+    right = text[end : end + _CONTEXT].partition("\n")[0]
+    # A full width may end in part of a word.
+    left = left.partition(" ")[2] if len(left) == _CONTEXT else left
+    right = right.rpartition(" ")[0] if len(right) == _CONTEXT else right
+    return " ".join(f"{left} [{text[start:end].strip() or '∅'} → {after.strip() or '∅'}] {right}".split())
+
+
 def _rewrites_text(rewrites: Rewrites) -> str:
     parts = []
     for source, rewrite in rewrites.items():
         listed = [
-            f"{line}: {' '.join(before.split()) or '∅'} → {' '.join(after.split()) or '∅'}"
-            for line, _, _, family, _, before, after in _change_rows(rewrite)
+            f"{line}: {_in_context(rewrite.original, start, end, after)}"
+            for line, start, end, family, _, _, after in _change_rows(rewrite)
             if family != "habit"
         ]
         parts += ["\n".join([source, *listed]), summary(rewrite).rstrip(), warning_lines(rewrite.audit.warnings)]

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -35,6 +36,22 @@ def test_a_post_gets_a_full_rewrite_with_advice_and_no_promise(post):
     }
     warnings = " ".join(rewrite.audit.warnings)
     assert all(phrase in warnings for phrase in ("too short", "unlike the background", "no guarantee"))
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Дом старый.\nЯ трижды подавала заявку.", "tell your sex (line 2)"),
+        ("Я готов ждать.\nЯ не знал об этом.", "tell your sex (lines 1, 2)"),
+        ("Пишет вам жилец квартиры № 47.", "addresses (line 1)"),
+    ],
+)
+def test_advice_points_at_what_no_edit_can_hide(text, advice):
+    assert advice in " ".join(anonymize(text, seed=0).audit.advice)
+
+
+def test_no_advice_on_gender_where_the_writer_shows_none():
+    assert "your sex" not in " ".join(anonymize("Я живу здесь. Сосед сказал: «я устал».", seed=0).audit.advice)
 
 
 def test_runs_differ_unless_seeded(post):
@@ -134,7 +151,7 @@ def test_a_folder_of_outputs_keeps_the_names(cli, tmp_path, post):
     (tmp_path / "in" / "a.md").write_text(f"# Письмо\n\n{post}", encoding="utf-8")
     (tmp_path / "in" / "old" / "b.html").write_text(f"<meta name=author content=SECRET><p>{post}</p>", encoding="utf-8")
     outcome = cli("anonymize", tmp_path / "in", "--output", tmp_path / "out")
-    assert " → " in outcome.out
+    assert re.search(r"^\d+: \w[^[]* \[.+ → .+\] \w", outcome.out, re.MULTILINE)
     assert (tmp_path / "out" / "a.md").read_text(encoding="utf-8").startswith("# Письмо\n\n")
     assert "SECRET" not in (tmp_path / "out" / "old" / "b.txt").read_text(encoding="utf-8")
 

@@ -133,7 +133,8 @@ def add_vagueness(word: Word, sentence: Sentence, context: Context) -> Iterator[
         return
     if word.form in _ODDLY:
         felt = before.form in ("стало", "было", "становилось", "сделалось")
-        if felt or (is_finite(word.after) and before.pos in ("NPRO", "NOUN")):
+        explained = sentence.has_any({":"}) or word.form == "неприятно"
+        if felt or (is_finite(word.after) and before.pos in ("NPRO", "NOUN") and not explained):
             yield added(insert_before(word, "как-то"), 1.4)
     elif before.pos in ("VERB", "PREP") and word.after.pos == "NOUN" and word in attributes_of(word.after):
         noun = word.after

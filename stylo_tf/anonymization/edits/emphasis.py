@@ -149,7 +149,8 @@ def add_emphatic_and(word: Word, sentence: Sentence, context: Context) -> Iterat
     elif word.pos == "VERB":
         fits = subject.before.form in ("поэтому", "потому", "оттого") and word.has("past")
     else:
-        fits = verb_after(word).lemma in ("знать", "понимать", "видеть", "заметить", "чувствовать", "помнить")
+        # «Я сам видел» is "with my own eyes".
+        fits = verb_after(word).lemma in ("знать", "понимать", "заметить", "чувствовать", "помнить")
     if fits and not any(one.form in PARTICLES or one.form == "тоже" for one in word.clause()):
         yield added(insert_before(word, "и"), 1.3)
 

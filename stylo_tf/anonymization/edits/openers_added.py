@@ -104,6 +104,9 @@ def add_opening_and(word: Word, sentence: Sentence, context: Context) -> Iterato
     clause = word.clause()
     if any(one.form in ("и", "же", "тоже", "также", "ведь") for one in clause[:5] if one.index > last.index):
         return
+    # Today «И если» goes on with a thought, and no rule can tell whether there is one.
+    if word.form in ("если", "когда", "хотя") and not context.register.dated:
+        return
     # A lone «ничего» means "never mind".
     if word.form == "ничего" and word.after.is_mark:
         return

@@ -99,7 +99,7 @@ def toggle_then(conjunction: Word, sentence: Sentence, context: Context) -> Iter
     ):
         return
     if supposes or conjunction.form != "когда":
-        yield Proposal([insert_before(first, "то")], 0.8)
+        yield Proposal([insert_before(first, "то")], 0.8, (comma,))
     elif context.register.dated and any(word.has("VERB", "past") for word in result):
         yield added(insert_before(first, "то"), 1.5)
 

@@ -107,7 +107,10 @@ def comma_to_semicolon(mark: Word, sentence: Sentence, context: Context) -> Iter
             yield Proposal([as_mark(mark, ";")], 0.7)
     elif border.parts_two_clauses and not any(map(is_subordinate, border.before)) and has_own_subject(opening):
         if is_main(last) and any(map(stands_alone, border.before)) and len(last) >= 3 and not announces(last):
-            if not any(word.form in CONDITIONAL or word.has("futr") for word in last) and len(opening) >= 3:
+            # One semicolon among three like clauses would group them.
+            uneven = not context.register.dated and sum(map(is_main, (*border.before, *border.after))) > 2
+            supposed = any(word.form in CONDITIONAL or word.has("futr") for word in last)
+            if not uneven and not supposed and len(opening) >= 3:
                 yield Proposal([as_mark(mark, ";")], 0.9 if context.register.literary else 1.4)
 
 
