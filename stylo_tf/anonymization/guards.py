@@ -8,6 +8,7 @@ from itertools import pairwise
 from stylo_tf.anonymization.edits.base import Edit, Patch, apply_patches
 from stylo_tf.anonymization.syntax.parser import ParsedText
 from stylo_tf.anonymization.syntax.sentence import Passage
+from stylo_tf.anonymization.syntax.titles import title_words
 from stylo_tf.text.tokens import split_forms
 from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE, is_word
 
@@ -52,6 +53,7 @@ class Guards:
         self._parsed, self._passage = parsed, passage
         self._names = {word.form for word in passage.words if word.is_name}
         self._kept = {index for phrase in keep for index in self._occurrences(phrase)}
+        self._kept.update(index for sentence in passage.sentences for index in title_words(sentence))
 
     def _occurrences(self, phrase: str) -> Iterable[int]:
         wanted = [{form, *(one.lemma for one in self._parsed.readings(form))} for form in split_forms(phrase.lower())]
