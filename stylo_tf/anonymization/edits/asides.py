@@ -116,6 +116,9 @@ def brackets_to_dashes(mark: Word, sentence: Sentence, context: Context) -> Iter
         opening = Patch(mark.before.end, first.start, f"{text} ", mark.index, mark.index + 1)
         return [opening, Patch(closing.before.end, closing.end, "" if ends else text, closing.index, closing.index + 1)]
 
+    # A condition with its own result would read as the outer clause's.
+    if first.form in ("если", "хотя") and any(word.form == "," for word in inside):
+        return
     leans = _opens_with(inside, (*_SPECIFYING, *_REMARKS, "хотя", "если", "но", "а не")) or first.lemma == "который"
     if leans:
         yield Proposal(marks(","), 0.8, (first,))

@@ -161,6 +161,9 @@ def add_very(word: Word, sentence: Sentence, context: Context) -> Iterator[Propo
     noun, clause = word.after, word.clause()
     if noun.form not in _LIMITS[word.form] or is_negated(word) or word.before.form in (*PARTICLES, "почти"):
         return
+    # «С начала 1960-х» gives a date, which «самого» would narrow.
+    if noun.after.text[:1].isdigit():
+        return
     lasts = any(one.has("VERB", "impf") or (one.pos == "VERB" and one.form.startswith("про")) for one in clause)
     if lasts and not any(one.lemma == "самый" or (one.form in _LIMITS and one is not word) for one in clause):
         yield added(insert_after(word, "самой" if noun.has("femn") else "самого"), 1.3, noun)

@@ -53,6 +53,7 @@ def drop_question_particle(word: Word, sentence: Sentence, context: Context) -> 
     asks = (
         (host.form in ASKING or host.lemma in ("какой", "что", "кто")) and sentence.is_question and host in clause[:2]
     )
+    asks = asks and not word.after.form.endswith("-то")
     if asks and not word.after.is_mark and not reads(host, "как же", "как ж") and len(clause) >= 3:
         if has_predicate(clause) or host.form in ("где", "кто", "куда", "почему", "зачем", "откуда"):
             yield Proposal([delete(word, word)], 0.9)

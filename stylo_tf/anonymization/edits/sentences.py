@@ -117,7 +117,11 @@ def split_before_conjunction(mark: Word, sentence: Sentence, context: Context) -
         shares_subject = border.left_ends_in_main and clause is border.after[0] and is_main(border.before[-1])
         # «Не пугает, но учит» is one statement.
         corrects = conjunction.form == "но" and conjunction.after.pos == "VERB" and mark.before.before.form == "не"
-        fits = not reported and (independent or (shares_subject and not corrects and border.shorter_side >= 4))
+        # «Как она ни старалась, но…» is one construction.
+        concedes = any(word.form in ("ни", "хотя", "хоть") for word in border.before[-1])
+        fits = not (reported or concedes) and (
+            independent or (shares_subject and not corrects and border.shorter_side >= 4)
+        )
     else:
         corrects = conjunction.form == "а" and any(word.form in NEGATIONS for word in border.before[-1])
         in_contrast = any(word.form in CONTRASTS for word in border.left[1:]) or border.left[0].form == "то"

@@ -170,6 +170,13 @@ def _belongs_to(host: Word, enclitic: Word) -> bool:
     return host.lemma in ("тот", "то", "тотчас", "сейчас") or (host.pos == "VERB" and enclitic.form in CONDITIONAL)
 
 
+def _is_shared(part: _Part) -> bool:
+    """Whether an object serves the verb before «и» too, as in «испугал и удивил меня»."""
+    verb = part.words[0].before
+    link = verb.before.before if verb.before.form == "не" else verb.before
+    return bool(part.cases) and verb.pos == link.before.pos == "VERB" and link.form in ("и", "или")
+
+
 def _is_pinned(part: _Part) -> bool:
     words, first, last = part.words, part.words[0], part.words[-1]
     lone_attribute = all(
@@ -343,7 +350,7 @@ def _clause(words: list[Word], in_tag: bool, context: Context) -> Clause | None:
     if len(parts) > _MOST_PHRASES or sum(word.is_subject_pronoun for word in words) > 1:
         return None
     pinned = {index for index, part in enumerate(parts) if _is_pinned(part)}
-    pinned |= {index for index, part in enumerate(parts) if _is_misjoined(part)}
+    pinned |= {index for index, part in enumerate(parts) if _is_misjoined(part) or _is_shared(part)}
     pinned |= set() if _opens_freely(words[0]) else {0}
     pinned |= set() if _closes_freely(words[-1]) else {len(parts) - 1}
     indexes = range(len(parts))
@@ -374,7 +381,8 @@ def _is_in_tag(first: Word, sentence: Sentence) -> bool:
     """Errs toward yes: a tag that follows a question or a cry may have been cut off as a sentence."""
     dashes = [word for word in first.preceding() if word.form == DASH and word.before.is_mark]
     opened = [dash for dash in dashes if dash.before or dash.after.text.islower()]
-    return first.index in sentence.tags or (len(opened) % 2 == 1 and opened[0].after.text.islower())
+    after_quote = first.before.before.form == CLOSING_QUOTE and first.before.form in (",", DASH)
+    return after_quote or first.index in sentence.tags or (len(opened) % 2 == 1 and opened[0].after.text.islower())
 
 
 def movable_clauses(sentence: Sentence, context: Context) -> Iterator[Clause]:

@@ -82,8 +82,9 @@ def _continues_noun(word: Word, noun: Word, inflector: Inflector) -> bool:
         # In «работал до выборов в 1990 году» the date is the noun's.
         if dates and _is_governed(noun) and word.head.head.index < word.index:
             return True
-        # In «перестройка в 1990 году вокзала помогла» an action's noun has its own date.
-        if noun.lemma.endswith(_ACTION_ENDINGS) and word.head.head.index > word.index and word.head.dependents("nmod"):
+        # In «перестройка в 1990 году вокзала помогла» an action's noun has its own phrase.
+        acts = noun.lemma.endswith(_ACTION_ENDINGS) and word.head.head.index > word.index
+        if acts and (not dates or word.head.dependents("nmod")):
             return True
         return (word.form in NOUN_PREPOSITIONS and not dates) or not adverbial
     if word.pos == "INFN":
@@ -101,6 +102,14 @@ def _continues_noun(word: Word, noun: Word, inflector: Inflector) -> bool:
 def _holds(left: Word, right: Word, inflector: Inflector) -> bool:
     """Whether two neighbours must stay side by side."""
     if left.form in TIME_ADVERBS and right.form in TIME_ADVERBS:
+        return True
+    # The tagger takes these prepositions for adverbs.
+    if (
+        left.form in ("вокруг", "вкруг", "кругом", "мимо", "возле", "подле", "около", "впереди")
+        and right.pos in NOMINAL
+    ):
+        return True
+    if left.pos == "NPRO" and right.form == "вместе":
         return True
     dates_more = right.form in ENCLITICS | LEANING_BACK or is_border(right.after)
     governs = left.form in ("прежде", "раньше", "ранее", "позже", "позднее", "накануне") and right.pos in NOMINAL

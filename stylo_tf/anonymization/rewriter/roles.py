@@ -56,6 +56,8 @@ _TABLE = """
     OTHER            1.8  1.8  -    -    1.5  1.5  1.2  -    -    1.5  1.5  -
 """
 _NEVER = 100.0
+# These look like adverbs of manner, but bear on the word after them.
+_HEDGES = frozenset({"буквально", "особенно", "практически", "фактически", "реально", "якобы", "непременно", "массово"})
 _OVERTAKING = {
     (Role[name], other): _NEVER if risk == "-" else float(risk)
     for name, *risks in map(str.split, _TABLE.strip().splitlines())
@@ -100,6 +102,8 @@ def _adverb_role(words: Phrase) -> Role:
     for role, forms in ((Role.TIME, TIME_ADVERBS), (Role.PLACE, PLACE_ADVERBS), (Role.COMPLEMENT, DIRECTION_ADVERBS)):
         if adverb.form in forms:
             return role
+    if adverb.form in _HEDGES:
+        return Role.OTHER
     of_manner = adverb.form in MANNER_ADVERBS or adverb.form.endswith(("о", "ски")) or adverb.form.startswith("по-")
     return Role.MANNER if of_manner and not adverb.grammemes & {"Prdx", "Dmns", "Ques"} else Role.OTHER
 
