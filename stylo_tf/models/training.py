@@ -33,6 +33,17 @@ def learning_rates(recipe: Recipe, steps: int) -> NDArray[np.float64]:
     return recipe.learning_rate * np.minimum(done / _WARM_UP_SHARE, (1 + np.cos(np.pi * done)) / 2)
 
 
+def _make_gradients_dense(optimizer: keras.Optimizer) -> None:
+    """TensorFlow gives an embedding a slice of gradient for each use of a row, and Keras squares the slices one by one.
+
+    Adam's steps would then differ from those on JAX, and from those of the folded network.
+    """
+    import tensorflow as tf
+
+    update = optimizer.update_step
+    optimizer.update_step = lambda gradient, *rest: update(tf.convert_to_tensor(gradient), *rest)
+
+
 def compile_attributor(model: keras.Model, recipe: Recipe) -> None:
     """Sets the recipe's loss, on one-hot labels, and its optimizer."""
     if recipe.l2:
@@ -41,6 +52,8 @@ def compile_attributor(model: keras.Model, recipe: Recipe) -> None:
                 variable.regularizer = keras.regularizers.L2(recipe.l2)
     kind = {"adamw": keras.optimizers.AdamW, "nadam": keras.optimizers.Nadam}[recipe.optimizer]
     optimizer = kind(recipe.learning_rate, weight_decay=recipe.weight_decay)
+    if keras.backend.backend() == "tensorflow":
+        _make_gradients_dense(optimizer)
     loss = keras.losses.CategoricalCrossentropy(from_logits=True, label_smoothing=recipe.label_smoothing)
     model.compile(optimizer, loss, jit_compile=keras.backend.backend() == "jax")
     model.optimizer.build(model.trainable_variables)
