@@ -1,6 +1,7 @@
 """The conditions that lexicon entries put on their context. `data/lexicon/README.md` defines them."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -183,14 +184,18 @@ _EVIDENCE: dict[str, Callable[[Site, bool], Iterable[str]]] = {
 
 
 def _spelled(value: str) -> str:
+    if "-" not in value and "." not in value:
+        return value
     return "_".join({"-": DASH, "...": ELLIPSIS}.get(word, word) for word in value.split("_"))
 
 
+@cache
+def _parse_condition(item: str) -> Condition:
+    key, _, values = item.removeprefix("!").partition("=")
+    if key not in _EVIDENCE or (key == "neg") == bool(values):
+        raise ValueError(f"cannot read the condition {item!r}")
+    return Condition(key, frozenset(map(_spelled, values.split("/"))), item.startswith("!"))
+
+
 def parse_conditions(text: str) -> tuple[Condition, ...]:
-    conditions = []
-    for item in text.split():
-        key, _, values = item.removeprefix("!").partition("=")
-        if key not in _EVIDENCE or (key == "neg") == bool(values):
-            raise ValueError(f"cannot read the condition {item!r}")
-        conditions.append(Condition(key, frozenset(map(_spelled, values.split("/"))), item.startswith("!")))
-    return tuple(conditions)
+    return tuple(map(_parse_condition, text.split()))
