@@ -6,16 +6,18 @@ neighbouring tokens, which is what lets a TensorFlow graph follow it.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import count, pairwise
+from functools import lru_cache, partial
+from itertools import chain, count, pairwise
+from operator import itemgetter
+from string import digits
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stylo_tf.text.patterns import CLITIC, SPACE, TOKEN
-from stylo_tf.text.typography import CLOSING_QUOTE, DASH, ELLIPSIS, OPENING_QUOTE, is_word, normal_form
+from stylo_tf.text.patterns import CLITIC, LETTER, SPACE, TOKEN
+from stylo_tf.text.typography import CLOSING_QUOTE, DASH, ELLIPSIS, OPENING_QUOTE, normal_form
 
 MAX_SENTENCE_TOKENS = 250
 STOPS = (".", "!", "?", ELLIPSIS)
@@ -30,6 +32,7 @@ SHORTEST_FULL_WORD = 6
 # again from each of its characters.
 _CHUNK = re.compile(f" [a-zA-Zа-яёА-Я]++(?=[ ,\\n])|{SPACE}*(?:{TOKEN})|{SPACE}+")
 _LEADING_SPACE = re.compile(f"{SPACE}*")
+_LETTER = re.compile(LETTER)
 _CLITIC = re.compile(CLITIC, re.DOTALL)
 
 Flags = NDArray[np.bool_]
@@ -64,11 +67,16 @@ class Tokens:
         return _where(self.vocabulary, self.ids, test)
 
     def word_count(self) -> int:
-        return int(self.where(is_word).sum())
+        return int(word_flags(self.vocabulary).take(self.ids).sum())
 
 
 def _where(vocabulary: list[str], ids: NDArray[np.int32], test: Callable[[str], bool]) -> Flags:
-    return np.fromiter(map(test, vocabulary), bool, len(vocabulary))[ids]
+    return np.fromiter(map(test, vocabulary), bool, len(vocabulary)).take(ids)
+
+
+def word_flags(forms: list[str]) -> Flags:
+    """`is_word` of each form."""
+    return np.fromiter(map(bool, map(_LETTER.search, forms)), bool, len(forms))
 
 
 def _ahead(flags: Flags, steps: int = 1, beyond: bool = False) -> Flags:
@@ -82,6 +90,8 @@ def _behind(flags: Flags, beyond: bool = False) -> Flags:
 @lru_cache(maxsize=2**16)
 def _pieces(chunk: str) -> tuple[tuple[int, int, str], ...]:
     """The start, end and form of the tokens in a chunk: none in bare space, two where there is a clitic."""
+    if chunk[0] == " " and (word := chunk[1:]).isascii() and word.isalnum():
+        return ((1, len(chunk), word),)
     start = _LEADING_SPACE.match(chunk).end()  # type: ignore[union-attr]
     token = chunk[start:]
     if not token:
@@ -92,31 +102,32 @@ def _pieces(chunk: str) -> tuple[tuple[int, int, str], ...]:
     return ((start, len(chunk), normal_form(token)),)
 
 
-def _direct_quotes(vocabulary: list[str], ids: NDArray[np.int32], spaced: Flags) -> None:
+def _among(index: Mapping[str, int], ids: NDArray[np.int32], *forms: str) -> Flags:
+    chosen = np.zeros(len(index), bool)
+    chosen[[index[form] for form in forms if form in index]] = True
+    return chosen.take(ids)
+
+
+def _direct_quotes(index: Mapping[str, int], ids: NDArray[np.int32], spaced: Flags) -> None:
     """Tells opening quotes from closing ones by position alone, so that curly and straight ones agree."""
-
-    def among(*forms: str) -> Flags:
-        return _where(vocabulary, ids, frozenset(forms).__contains__)
-
+    among = partial(_among, index, ids)
     single = among("'")
     quote = among('"') | single
     leans_right = ~_ahead(spaced | among(*NEVER_AFTER_OPENING_QUOTE), beyond=True)
     opening = quote & leans_right & (spaced | _behind(among(*BEFORE_OPENING_QUOTE), beyond=True))
-    possessive = single & ~spaced & _behind(_where(vocabulary, ids, lambda form: form.endswith("s")))
-    ids[quote & ~possessive] = vocabulary.index(CLOSING_QUOTE)
-    ids[opening] = vocabulary.index(OPENING_QUOTE)
+    possessive = single & ~spaced & _behind(_where(list(map(itemgetter(-1), index)), ids, "s".__eq__))
+    ids[quote & ~possessive] = index[CLOSING_QUOTE]
+    ids[opening] = index[OPENING_QUOTE]
 
 
-def _sentence_starts(vocabulary: list[str], ids: NDArray[np.int32], spaced: Flags) -> Flags:
-    def where(test: Callable[[str], bool]) -> Flags:
-        return _where(vocabulary, ids, test)
-
-    stop, closer, opener = (where(frozenset(forms).__contains__) for forms in (STOPS, CLOSERS, OPENERS))
+def _sentence_starts(index: Mapping[str, int], ids: NDArray[np.int32], spaced: Flags) -> Flags:
+    among, initial = partial(_among, index, ids), partial(_where, list(map(itemgetter(0), index)), ids)
+    stop, closer, opener = among(*STOPS), among(*CLOSERS), among(*OPENERS)
     ended = stop | closer & _behind(stop | closer & _behind(stop))
-    capital = where(lambda form: form[0].isupper() or "0" <= form[0] <= "9")
+    capital = initial(str.isupper) | initial(digits.__contains__)
     begins = capital | opener & _ahead(capital | opener & _ahead(capital))
-    full_stop = where(".".__eq__) & _behind(where(lambda form: len(form) >= SHORTEST_FULL_WORD))
-    lower_case_start = _behind(full_stop) & spaced & where(lambda form: form[0].islower())
+    full_word = (np.fromiter(map(len, index), np.int64, len(index)) >= SHORTEST_FULL_WORD).take(ids)
+    lower_case_start = _behind(among(".") & _behind(full_word)) & spaced & initial(str.islower)
     return _behind(ended) & begins | lower_case_start
 
 
@@ -134,15 +145,14 @@ def split_forms(text: str) -> list[str]:
 def tokenize(text: str) -> Tokens:
     """Splits a text in any language that spaces its words."""
     chunks = _CHUNK.findall(text)
-    # Python touches each distinct chunk once; everything per token is done in NumPy.
+    # Python code runs once for each new chunk. The rest is done by NumPy and by built-in functions under `map`.
     chunk_index: defaultdict[str, int] = defaultdict(count().__next__)
     chunk_ids = np.fromiter(map(chunk_index.__getitem__, chunks), np.int32, len(chunks))
-    form_index = {OPENING_QUOTE: 0, CLOSING_QUOTE: 1}
     pieces = list(map(_pieces, chunk_index))
-    table = np.array(
-        [(start, end, form_index.setdefault(form, len(form_index))) for some in pieces for start, end, form in some],
-        np.int64,
-    ).reshape(-1, 3)
+    flat = list(chain.from_iterable(pieces))
+    form_index: defaultdict[str, int] = defaultdict(count(2).__next__, {OPENING_QUOTE: 0, CLOSING_QUOTE: 1})
+    piece_ids = np.fromiter(map(form_index.__getitem__, map(itemgetter(2), flat)), np.int32, len(flat))
+    piece_starts, piece_ends = (np.fromiter(map(itemgetter(at), flat), np.int64, len(flat)) for at in (0, 1))
 
     piece_counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
     counts = piece_counts[chunk_ids]
@@ -150,9 +160,9 @@ def tokenize(text: str) -> Tokens:
     rows = np.repeat(first_rows - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
     lengths = np.fromiter(map(len, chunk_index), np.int64, len(pieces))[chunk_ids]
     offsets = np.repeat(np.cumsum(lengths) - lengths, counts)
-    starts, ends, ids = offsets + table[rows, 0], offsets + table[rows, 1], table[rows, 2].astype(np.int32)
+    starts, ends, ids = offsets + piece_starts[rows], offsets + piece_ends[rows], piece_ids[rows]
 
-    vocabulary = list(form_index)
     spaced = starts > np.concatenate([[-1], ends])[:-1]
-    _direct_quotes(vocabulary, ids, spaced)
-    return Tokens(text, vocabulary, ids, starts, ends, _sentence_bounds(_sentence_starts(vocabulary, ids, spaced)))
+    _direct_quotes(form_index, ids, spaced)
+    bounds = _sentence_bounds(_sentence_starts(form_index, ids, spaced))
+    return Tokens(text, list(form_index), ids, starts, ends, bounds)
