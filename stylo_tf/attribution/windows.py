@@ -1,5 +1,6 @@
 """The network's input: windows of sentences, drawn from the documents as training asks for them."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
@@ -31,13 +32,14 @@ def count_steps(documents: Sequence[Document], recipe: Recipe) -> int:
 def _random_windows(
     sizes: Labels, labels: Labels, sentences: int, random: np.random.Generator
 ) -> Iterator[tuple[int, int]]:
-    works = [np.flatnonzero(labels == author) for author in range(labels.max() + 1)]
+    works = [np.flatnonzero(labels == author).tolist() for author in range(labels.max() + 1)]
     # By the square root of its length, so that one long work does not become its author's whole style.
-    shares = [np.cumsum(np.sqrt(sizes[own])) for own in works]
+    shares = [np.cumsum(np.sqrt(sizes[own])).tolist() for own in works]
+    starts = (np.maximum(sizes - sentences, 0) + 1).tolist()
     while True:
-        for author in random.permutation(len(works)):
-            work = works[author][np.searchsorted(shares[author], random.random() * shares[author][-1])]
-            yield int(work), int(random.integers(max(sizes[work] - sentences, 0) + 1))
+        for author in random.permutation(len(works)).tolist():
+            work = works[author][bisect_left(shares[author], random.random() * shares[author][-1])]
+            yield work, int(random.integers(starts[work]))
 
 
 def _fixed_segments(sizes: Labels, sentences: int, random: np.random.Generator) -> Iterator[tuple[int, int]]:
@@ -58,10 +60,10 @@ def training_batches(
     width = min(recipe.sentences, sizes.max())
     while True:
         chosen = list(islice(windows, recipe.batch_size))
-        bounds, tokens = np.empty((recipe.batch_size, width + 1), np.int64), []
-        for row, (work, first) in zip(bounds, chosen, strict=True):
-            own = documents[work].bounds[first : first + width + 1]
-            row[: len(own)], row[len(own) :] = own, own[-1]
+        bounds, tokens = [], []
+        for work, first in chosen:
+            own = documents[work].bounds[first : first + width + 1].tolist()
+            bounds.append(own + own[-1:] * (width + 1 - len(own)))
             tokens.append(read(work, slice(own[0], own[-1])))
         lengths = np.diff(bounds).ravel()
         batch = np.zeros((len(lengths), recipe.tags), np.int32)

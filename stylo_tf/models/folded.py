@@ -4,6 +4,7 @@ A window's response is then a sum of `field` rows, and no work goes into padding
 a gradient, so the backward pass counts those windows' tags. Sentences are rows of tags, padded with 0.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ Integers = NDArray[np.integer]
 # Past this many tags, as with words for tags, the table costs more than it saves.
 _MOST_TAGS = 255
 _SENTENCES_IN_CACHE = 512
+_CACHE_LINE = 64
 _INTEGER_BITS = 29
 
 
@@ -25,7 +27,16 @@ def folds(shape: NetworkShape, tag_count: int) -> bool:
 
 
 def _with_margins(sentences: Integers, field: int) -> NDArray[np.intp]:
-    return np.pad(sentences.astype(np.intp), ((0, 0), ((field - 1) // 2, field // 2)))
+    padded = np.zeros((len(sentences), sentences.shape[1] + field - 1), np.intp)
+    padded[:, (field - 1) // 2 :][:, : sentences.shape[1]] = sentences
+    return padded
+
+
+def _aligned(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """An empty array that starts on a cache line. NumPy's own do not, and every vector load then takes two."""
+    size = math.prod(shape) * dtype.itemsize
+    space = np.empty(size + _CACHE_LINE, np.uint8)
+    return space[-space.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(shape)
 
 
 def _maxima(table: NDArray[Any], sentences: Integers, lowest: float, numbered: bool) -> NDArray[Any]:
@@ -34,18 +45,21 @@ def _maxima(table: NDArray[Any], sentences: Integers, lowest: float, numbered: b
     table[(field - 1) // 2, 0] = lowest
     lengths = ((sentences > 0) * np.arange(1, sentences.shape[1] + 1)).max(axis=1)
     maxima = np.empty((len(sentences), filters), table.dtype)
+    work = _aligned((3, _SENTENCES_IN_CACHE, filters), table.dtype)
     # Longest first, so that the sentences still running are always the first rows.
     order = np.argsort(-lengths, kind="stable")
     for block in range(0, len(order), _SENTENCES_IN_CACHE):
         rows = order[block : block + _SENTENCES_IN_CACHE]
-        tags = np.ascontiguousarray(_with_margins(sentences[rows], field).T)
-        best = np.full((len(rows), filters), lowest, table.dtype)
+        tags = np.ascontiguousarray(_with_margins(sentences[rows, : lengths[rows[0]]], field).T)
+        work[0] = lowest
         for at, running in enumerate((lengths[rows] > np.arange(lengths[rows[0]])[:, None]).sum(axis=1).tolist()):
-            responses = (table[0] + at if numbered else table[0]).take(tags[at, :running], axis=0)
+            best, responses, addend = work[:, :running]
+            # In any other mode, `take` would write to a copy first.
+            (table[0] + at if numbered else table[0]).take(tags[at, :running], 0, responses, "clip")
             for tap in range(1, field):
-                responses += table[tap].take(tags[at + tap, :running], axis=0)
-            np.maximum(best[:running], responses, out=best[:running])
-        maxima[rows] = best
+                responses += table[tap].take(tags[at + tap, :running], 0, addend, "clip")
+            np.maximum(best, responses, out=best)
+        maxima[rows] = work[0, : len(rows)]
     return maxima
 
 
@@ -72,7 +86,11 @@ def table_gradient(table: Floats, sentences: Integers, positions: Integers, upst
     """From the gradient of the responses, and the positions, that `strongest_windows` gave."""
     field, tags, filters = table.shape
     cells = _with_margins(sentences, field) * filters
-    starts = positions + np.arange(len(cells))[:, None] * cells.shape[1]
-    weights, columns = upstream.astype(np.float64).ravel(), np.arange(filters)
-    taps = ((cells.ravel()[tap:].take(starts) + columns).ravel() for tap in range(field))
-    return np.array([np.bincount(tap, weights, tags * filters) for tap in taps], np.float32).reshape(table.shape)
+    starts = (positions + np.arange(len(cells))[:, None] * cells.shape[1]).ravel()
+    columns, places = np.tile(np.arange(filters), len(cells)), np.empty_like(starts)
+    gradient = np.zeros((field, tags * filters), np.float32)
+    for tap in range(field):
+        cells.ravel()[tap:].take(starts, 0, places, "clip")
+        places += columns
+        np.add.at(gradient[tap], places, upstream.ravel())
+    return gradient.reshape(table.shape)

@@ -3,9 +3,10 @@
 Sentences come packed, one after another, so no work goes into padding. The tests hold this equal to the Keras model.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
+from scipy import sparse
 
 from stylo_tf.models.folded import Floats, Integers, folds, strongest_responses
 from stylo_tf.models.recipes import NetworkShape
@@ -17,38 +18,42 @@ def _starts(lengths: Integers) -> Integers:
     return np.cumsum(lengths) - lengths
 
 
-def _lstm(inputs: Floats, lengths: Integers, weights: Weights, name: str, backward: bool) -> Floats:
+def _lstm(steps: list[Floats], weights: Weights, name: str) -> Iterator[Floats]:
+    """Each step is `(sequences, width)`, and gives `(units, sequences)`. Sequences join and leave as the last rows.
+
+    With units for rows, each gate lies together in memory, which NumPy's arithmetic needs for its speed.
+    """
     kernel, recurrent, bias = (weights[f"{name}/lstm_cell/{part}"] for part in ("kernel", "recurrent_kernel", "bias"))
     # A sigmoid is 0.5 + 0.5 * tanh(0.5 * x), so with the three gates' weights halved, one tanh serves all four parts.
     units = len(recurrent)
     halves = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), units)
-    projected, recurrent = inputs @ (kernel * halves), recurrent * halves
-    # Longest first, so that the sequences still running are always the first rows.
-    order = np.argsort(-lengths, kind="stable")
-    first = (_starts(lengths) + (lengths - 1) * backward)[order]
-    outputs = np.empty((len(inputs), units), np.float32)
-    state = cell = np.zeros((len(lengths), units), np.float32)
-    for step in range(int(lengths.max())):
-        running = int((lengths > step).sum())
-        rows = first[:running] + (-step if backward else step)
-        gates = projected[rows]
-        gates += bias * halves
-        if step:
-            gates += state[:running] @ recurrent
-        np.tanh(gates, out=gates)
-        gates *= halves
-        gates += 1 - halves
-        enter, keep, candidate, leave = np.split(gates, 4, axis=1)
-        cell = keep * cell[:running] + enter * candidate
-        outputs[rows] = state = leave * np.tanh(cell)
-    return outputs
+    kernel, recurrent, bias = (kernel * halves).T, (recurrent * halves).T, (bias * halves)[:, None]
+    state = cell = np.zeros((units, 0), np.float32)
+    for inputs in steps:
+        going_on = slice(min(len(inputs), state.shape[1]))
+        gates = kernel @ inputs.T
+        gates += bias
+        gates[:, going_on] += recurrent @ state[:, going_on]
+        enter, keep, candidate, leave = np.tanh(gates, out=gates).reshape(4, units, -1)
+        for gate in (enter, keep, leave):
+            gate *= 0.5
+            gate += 0.5
+        enter *= candidate
+        enter[:, going_on] += keep[:, going_on] * cell[:, going_on]
+        cell, state = enter, leave * np.tanh(enter)
+        yield state
 
 
 def _bidirectional(inputs: Floats, lengths: Integers, weights: Weights, name: str) -> Floats:
-    directions = [
-        _lstm(inputs, lengths, weights, f"{name}/{way}", way == "backward") for way in ("forward", "backward")
-    ]
-    return np.concatenate(directions, axis=1)
+    # Longest first, so that the sequences still running are always the first rows.
+    firsts = _starts(lengths)[np.argsort(-lengths, kind="stable")]
+    rows = [firsts[: (lengths > step).sum()] + step for step in range(int(lengths.max()))]
+    steps = [inputs.take(own, axis=0) for own in rows]
+    outputs = np.empty((len(inputs), 2, len(weights[f"{name}/forward/lstm_cell/recurrent_kernel"])), np.float32)
+    for side, (way, order) in enumerate((("forward", 1), ("backward", -1))):
+        for own, state in zip(rows[::order], _lstm(steps[::order], weights, f"{name}/{way}"), strict=True):
+            outputs[own, side] = state.T
+    return outputs.reshape(len(inputs), -1)
 
 
 def _convolve(sentences: Floats, kernel: Floats) -> Floats:
@@ -79,15 +84,15 @@ def _cnn(embedded: Floats, lengths: Integers, weights: Weights, shape: NetworkSh
 
 
 def _folded_cnn(tags: Integers, lengths: Integers, weights: Weights, shape: NetworkShape) -> Floats:
-    sentences = np.zeros((len(lengths), lengths.max()), np.intp)
+    sentences = np.zeros((len(lengths), lengths.max()), np.uint8)
     sentences[np.arange(lengths.max()) < lengths[:, None]] = tags
     vectors = np.pad(weights["embedding/table"][1:], ((1, 0), (0, 0)))
-    branches = [
-        strongest_responses(vectors @ weights[f"pos_encoder/kernel_{branch}_0"], sentences)
-        + weights[f"pos_encoder/bias_{branch}_0"]
-        for branch in range(len(shape.receptive_fields))
-    ]
-    return np.maximum(np.concatenate(branches, axis=1), np.float32(0))
+    encoded = np.empty((len(lengths), len(shape.receptive_fields), shape.filters), np.float32)
+    for branch in range(len(shape.receptive_fields)):
+        responses = strongest_responses(vectors @ weights[f"pos_encoder/kernel_{branch}_0"], sentences)
+        np.add(responses, weights[f"pos_encoder/bias_{branch}_0"], out=encoded[:, branch])
+    # Against a row of zeros NumPy uses vector instructions, and against one zero it does not.
+    return np.maximum(encoded, np.zeros_like(encoded[0]), out=encoded).reshape(len(lengths), -1)
 
 
 def run_network(
@@ -107,5 +112,5 @@ def run_network(
     starts = _starts(window_lengths)
     attention = np.exp(matches - np.repeat(np.maximum.reduceat(matches, starts), window_lengths))
     attention /= np.repeat(np.add.reduceat(attention, starts), window_lengths)
-    documents = np.add.reduceat(hidden * attention[:, None], starts)
-    return documents @ weights["classifier/kernel"] + weights["classifier/bias"], attention
+    pooling = sparse.csr_array((attention, np.arange(len(hidden)), np.append(starts, len(hidden))))
+    return pooling @ hidden @ weights["classifier/kernel"] + weights["classifier/bias"], attention

@@ -1,9 +1,9 @@
 """Trains the attribution network on a stream of batches."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import keras
@@ -19,6 +19,8 @@ from stylo_tf.models.weights import assign_weights, weights_of
 from stylo_tf.progress import progress
 
 Batch = tuple[NDArray[np.int32], NDArray[np.int32]]
+# Takes tags, one-hot labels and the learning rate. Returns the loss.
+Step = Callable[[Any, Any, Any], Any]
 Weights = dict[str, NDArray[np.float32]]
 
 _LENGTH_GROUPS = {"cnn": 4, "lstm": 2}
@@ -59,20 +61,27 @@ def compile_attributor(model: keras.Model, recipe: Recipe) -> None:
     model.optimizer.build(model.trainable_variables)
 
 
+def _keras_step(model: keras.Model, tags: Any, targets: Any, rate: Any) -> float:
+    model.optimizer.learning_rate = rate
+    return train_on_batch(model, tags, targets)
+
+
 @lru_cache(maxsize=1)
 def _compiled(
     tag_count: int, author_count: int, shape: NetworkShape, recipe: Recipe, place: Placement
-) -> tuple[keras.Model, list[Any]]:
-    """A model and its optimizer's first state. Folds share it, because tracing takes longer than a short run."""
+) -> tuple[keras.Model, Step, list[Any]]:
+    """A model, its step and its optimizer's first state. Folds share them, since tracing outlasts a short run."""
     # Only TensorFlow's graphs allow the shapes that cutting padding away needs.
     groups = 0 if place.static_shapes else _LENGTH_GROUPS.get(shape.encoder, 0)
     model = build_attributor(tag_count, author_count, shape, length_groups=groups)
+    step: Step = partial(_keras_step, model)
     if place.calls_numpy and folds(shape, tag_count):
-        from stylo_tf.models.folded_layer import folded_twin
+        from stylo_tf.models.folded_layer import folded_twin, graph_step
 
         model = folded_twin(model)
+        step = graph_step(model)
     compile_attributor(model, recipe)
-    return model, [np.array(variable.numpy()) for variable in model.optimizer.variables]
+    return model, step, [np.array(variable.numpy()) for variable in model.optimizer.variables]
 
 
 def _copy_variables(source: keras.Model, target: keras.Model) -> None:
@@ -94,7 +103,7 @@ def train_attributor(
     """Takes `steps` batches of tags and authors' numbers. Weights that `start` does not give start at random."""
     with _ONE_RUN_AT_A_TIME:
         any_length = replace(recipe, epochs=0, steps=(0, 0))
-        model, optimizer_state = _compiled(tag_count, author_count, shape, any_length, placement())
+        model, take_step, optimizer_state = _compiled(tag_count, author_count, shape, any_length, placement())
         keras.utils.set_random_seed(seed)
         fresh = build_attributor(tag_count, author_count, shape)
         assign_weights(fresh, start)
@@ -106,7 +115,6 @@ def train_attributor(
             for step, rate in enumerate(progress(learning_rates(recipe, steps), "Training the network"), start=1):
                 tags, authors = next(batches)
                 if step > done:
-                    model.optimizer.learning_rate = rate
-                    report(step, train_on_batch(model, tags, one_hot[authors]))
+                    report(step, float(take_step(tags, one_hot[authors], np.asarray(rate, np.float32))))
         _copy_variables(model, fresh)
         return weights_of(fresh)
