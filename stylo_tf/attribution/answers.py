@@ -125,7 +125,7 @@ def attribute(
     `vote` adds the paper's majority vote. `evidence` adds what the report shows; `window_words` sizes its window.
     """
     model = _ready(model, window_words)
-    entries = read_works(unlabelled_works(paths), model.front_end, model.language_cure)
+    entries = read_works(unlabelled_works(paths), model.front_end, model.language_cure, spans=evidence)
     return [_answer(model, entry, vote, evidence, window_words) for entry in entries]
 
 

@@ -41,7 +41,7 @@ class Source:
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """`tokens` leads back to the text as it was written. A masked file has none, and a loaded corpus keeps none."""
+    """`tokens` leads back to the text as it was written. A masked file has none."""
 
     source: Source
     document: Document
@@ -100,11 +100,12 @@ def _masked_entries(path: Path, front_end: FrontEnd) -> Iterator[Entry]:
         yield Entry(Source(work.author, work.title, name, digest, work.document.word_count), work.document)
 
 
-def _read_work(front_end: FrontEnd, cure: str, work: Work) -> Entry | None:
+def _read_work(front_end: FrontEnd, cure: str, spans: bool, work: Work) -> Entry | None:
     """None for a masked file. The hash is the text's."""
     if work.text is None and is_masked_file(work.path):
         return None
-    return read_text(work.read(), work.source, front_end, cure)
+    entry = read_text(work.read(), work.source, front_end, cure)
+    return entry if spans else replace(entry, tokens=None)
 
 
 def _cores_for(works: Sequence[Work], front_end: FrontEnd) -> int:
@@ -115,10 +116,13 @@ def _cores_for(works: Sequence[Work], front_end: FrontEnd) -> int:
     return min(usable_cores(), len(works), size // _BYTES_WORTH_A_WORKER)
 
 
-def read_works(works: Sequence[Work], front_end: FrontEnd, cure: str) -> Iterator[Entry]:
-    """A work whose file is a masked corpus gives all the works in that. Large corpora are read on several cores."""
+def read_works(works: Sequence[Work], front_end: FrontEnd, cure: str, spans: bool = False) -> Iterator[Entry]:
+    """A work whose file is a masked corpus gives all the works in that. Large corpora are read on several cores.
+
+    Entries have `tokens` only with `spans`, since those are most of what a worker would send back.
+    """
     hashes: dict[Path, str] = {}
-    read = partial(_read_work, front_end, cure)
+    read = partial(_read_work, front_end, cure, spans)
     with closing(map_on_cores(read, works, _cores_for(works, front_end))) as entries:
         for work, entry in zip(progress(works, "Reading"), entries, strict=True):
             if entry is None:
