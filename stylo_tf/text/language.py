@@ -10,7 +10,7 @@ from stylo_tf.text.typography import normal_form
 LANGUAGE_NAMES = {"en": "English", "ru": "Russian", "other": "neither English nor Russian"}
 
 _SAMPLE_CHARACTERS = 20_000
-_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u00ad])*")
+_WORD = re.compile(r"[^\W\d_]++(?:[\u0300-\u036f\u00ad]++[^\W\d_]*+)*+")
 _LINK_OR_CODE = re.compile(r"https?://\S+|```.*?```|`[^`\n]*`", re.DOTALL)
 # Frequent words that the neighbouring languages do not share.
 _ENGLISH = "the and of to that it with you he she they this is are were have had not be for but his my at by from"
@@ -38,7 +38,8 @@ _OLD_SPELLING = re.compile("ѣ|ѳ|[бвгджзклмнпрстфхцчшщ]ъ$"
 def _sample_words(text: str) -> Counter[str]:
     if len(text) > 3 * _SAMPLE_CHARACTERS:
         text = " ".join(text[start : start + _SAMPLE_CHARACTERS] for start in (len(text) * k // 4 for k in (1, 2, 3)))
-    words = _WORD.findall(_LINK_OR_CODE.sub(" ", text)) or _WORD.findall(text)
+    prose = _LINK_OR_CODE.sub(" ", text) if "`" in text or "://" in text else text
+    words = _WORD.findall(prose) or _WORD.findall(text)
     forms: Counter[str] = Counter()
     for word, times in Counter(words).items():
         forms[normal_form(word).lower()] += times
@@ -53,14 +54,16 @@ def _share(words: Counter[str], pattern: re.Pattern[str]) -> float:
     return _those(words, pattern.search).total() / max(words.total(), 1)
 
 
-def detect_language(text: str) -> str:
-    """Returns "en", "ru" or "other". A few words pass on their alphabet, unless they are plainly foreign."""
-    words = _sample_words(text)
+def _in_old_spelling(words: Counter[str]) -> bool:
+    return _share(words, _OLD_SPELLING) > 0.05
+
+
+def _language_of(words: Counter[str]) -> str:
     native = {language: _those(words, letters.fullmatch) for language, letters in _ALPHABETS.items()}
     # Russian prose quotes French and English at length; the reverse is rare.
     language = "ru" if 2 * native["ru"].total() > native["en"].total() else "en"
     own = native[language]
-    if own.total() <= 0.3 * words.total() or (_share(words, _OTHER_CYRILLIC) > 0.08 and not has_old_spelling(text)):
+    if own.total() <= 0.3 * words.total() or (_share(words, _OTHER_CYRILLIC) > 0.08 and not _in_old_spelling(words)):
         return "other"
     telling = sum(own[word] for word in TELLING_WORDS[language])
     foreign = _those(words, FOREIGN_WORDS[language].__contains__)
@@ -71,15 +74,21 @@ def detect_language(text: str) -> str:
     return language if plain or own.total() < WORDS_TO_JUDGE_BY else "other"
 
 
+def detect_language(text: str) -> str:
+    """Returns "en", "ru" or "other". A few words pass on their alphabet, unless they are plainly foreign."""
+    return _language_of(_sample_words(text))
+
+
 def has_old_spelling(text: str) -> bool:
-    return _share(_sample_words(text), _OLD_SPELLING) > 0.05
+    return _in_old_spelling(_sample_words(text))
 
 
 def require_language(text: str, language: str, source: object, cure: str) -> None:
     """Raises InputError unless the text is in `language`, in a spelling that its analyser knows."""
-    if language == "ru" and has_old_spelling(text):
+    words = _sample_words(text)
+    if language == "ru" and _in_old_spelling(words):
         raise InputError(source, "the text is in pre-1918 Russian spelling", "Use an edition in modern spelling")
-    found = detect_language(text)
+    found = _language_of(words)
     if found != language:
         but = "" if found == "other" else f", not {LANGUAGE_NAMES[language]}"
         raise InputError(source, f"the text is {LANGUAGE_NAMES[found]}{but}", cure)

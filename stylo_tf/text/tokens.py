@@ -31,6 +31,7 @@ SHORTEST_FULL_WORD = 6
 # The first alternative is a short cut for plain words. The last takes trailing space, which would otherwise be searched
 # again from each of its characters.
 _CHUNK = re.compile(f" [a-zA-Zа-яёА-Я]++(?=[ ,\\n])|{SPACE}*(?:{TOKEN})|{SPACE}+")
+_PLAIN_WORD = re.compile(" (?:[a-zA-Z]+|[а-яА-Я]+)")
 _LEADING_SPACE = re.compile(f"{SPACE}*")
 _LETTER = re.compile(LETTER)
 _CLITIC = re.compile(CLITIC, re.DOTALL)
@@ -90,8 +91,8 @@ def _behind(flags: Flags, beyond: bool = False) -> Flags:
 @lru_cache(maxsize=2**16)
 def _pieces(chunk: str) -> tuple[tuple[int, int, str], ...]:
     """The start, end and form of the tokens in a chunk: none in bare space, two where there is a clitic."""
-    if chunk[0] == " " and (word := chunk[1:]).isascii() and word.isalnum():
-        return ((1, len(chunk), word),)
+    if _PLAIN_WORD.fullmatch(chunk):
+        return ((1, len(chunk), chunk[1:]),)
     start = _LEADING_SPACE.match(chunk).end()  # type: ignore[union-attr]
     token = chunk[start:]
     if not token:
