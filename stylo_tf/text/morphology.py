@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from stylo_tf.errors import InputError
@@ -48,9 +48,11 @@ class _Pymorphy:
             _fold(parse.word), _fold(parse.normal_form), str(tag.POS or "UNKN"), tag.grammemes, parse.score, known
         )
 
+    # The tagger, the parser and the audit each ask about the same words.
+    @lru_cache(maxsize=2**15)  # noqa: B019 - an analyser lasts as long as the process
     def parse(self, word: str) -> Sequence[Parse]:
         known = self._analyzer.word_is_known(word)
-        return [self._convert(parse, known) for parse in self._analyzer.parse(word)]
+        return tuple(self._convert(parse, known) for parse in self._analyzer.parse(word))
 
     def paradigm(self, lemma: str) -> Sequence[Parse]:
         known = self._analyzer.word_is_known(lemma)

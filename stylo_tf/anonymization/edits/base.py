@@ -114,9 +114,10 @@ class Rules:
         return register
 
     def propose(self, context: Context) -> Iterator[Edit]:
+        triggers = self.by_trigger
         for sentence in context.passage.sentences:
-            for word in sentence.words:
-                for rule in (*self.by_trigger.get(word.form, ()), *self.by_trigger.get(word.pos, ())):
+            for word in [word for word in sentence.words if word.form in triggers or word.pos in triggers]:
+                for rule in (*triggers.get(word.form, ()), *triggers.get(word.pos, ())):
                     for patches, cost, relies_on, most in rule(word, sentence, context):
                         yield Edit(self.family, rule.__name__, tuple(sorted(patches)), cost, relies_on, None, most)
 

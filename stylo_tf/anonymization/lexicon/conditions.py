@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from stylo_tf.anonymization.syntax.disambiguation import attributes_of, preposition_of
@@ -160,10 +160,15 @@ def _neighbours(site: Site, loosely: bool) -> Iterator[str]:
     return _labels([site.head, *site.children, *(_reach(site, loosely) if loosely else ())])
 
 
+def _runs_from(first: Word, _: Sentence) -> list[tuple[str, ...]]:
+    words = [first, *first.following()]
+    return [tuple(_run(iter(words[at : at + 3]), forward=True)) for at in range(len(words))]
+
+
 def _elsewhere(site: Site, _: bool) -> Iterator[str]:
-    for word in site.sentence.words:
-        if not site.holds(word):
-            yield from _run(iter([word, *islice(word.following(), 2)]), forward=True)
+    first = site.sentence.words[0]
+    runs = site.sentence.once(_runs_from, first)
+    return chain(*runs[: site.first.index - first.index], *runs[site.last.index - first.index + 1 :])
 
 
 _EVIDENCE: dict[str, Callable[[Site, bool], Iterable[str]]] = {

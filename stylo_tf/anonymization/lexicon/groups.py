@@ -108,8 +108,11 @@ class Lexicon:
         return [(group, member) for group, member in starting if member.forms == ahead[: len(member.forms)]]
 
     def set_phrases_at(self, word: Word) -> Iterator[list[Word]]:
+        second = next((other for other in word.following() if other.form != ","), word)
         for start in {word.form, word.lemma}:
             for phrase in self._phrases_by_start.get(start, ()):
+                if len(phrase) > 1 and phrase[1] not in (second.form, second.lemma):
+                    continue
                 later = (other for other in word.following() if other.form != ",")
                 words = [word, *islice(later, len(phrase) - 1)]
                 if len(words) == len(phrase) and all(

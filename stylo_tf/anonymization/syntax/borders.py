@@ -257,6 +257,10 @@ def _stretch(words: Iterable[Word], sentence: Sentence) -> tuple[list[Word], Wor
 
 def border_at(mark: Word, sentence: Sentence) -> Border | None:
     """The border at a mark between two words, or at the stop between two sentences of a paragraph."""
+    return sentence.once(_find_border, mark)
+
+
+def _find_border(mark: Word, sentence: Sentence) -> Border | None:
     following = sentence if mark.after else sentence.following
     if not following or (not mark.after and following.opens_paragraph):
         return None

@@ -70,9 +70,11 @@ def choose_lexeme(word: Word, guess: Guess) -> None:
     agreed = [reading for reading in likely if reading.pos in fitting]
     best = max(agreed or likely, key=lambda reading: (_fit(reading, expected), shares[reading.lemma, reading.pos]))
     rivals = [reading for reading in agreed or likely if reading.lemma != best.lemma]
-    word.readings = sorted(
-        (reading for reading in readings if (reading.lemma, reading.pos) == (best.lemma, best.pos)),
-        key=lambda reading: -_fit(reading, expected),
+    word.read_as(
+        sorted(
+            (reading for reading in readings if (reading.lemma, reading.pos) == (best.lemma, best.pos)),
+            key=lambda reading: -_fit(reading, expected),
+        )
     )
     dominant = shares[best.lemma, best.pos] >= 0.9 * total
     unrivalled = all(_fit(rival, expected) < _fit(best, expected) for rival in rivals)
@@ -118,9 +120,9 @@ def _narrow_noun(noun: Word, guess: Guess) -> None:
     backed = len(cases) == 1 and case_of(readings[0]) in cases
     if backed and _fit(readings[0], expected) == len(expected) and not noun.dependents("nummod"):
         readings = [reading for reading in readings if _fit(reading, expected) == len(expected)]
-    noun.readings = readings
+    noun.read_as(readings)
     for attribute in attributes:
-        attribute.readings = _prefer(attribute.readings, lambda option: any(agree(option, one) for one in readings))
+        attribute.read_as(_prefer(attribute.readings, lambda option: any(agree(option, one) for one in readings)))
 
 
 def narrow_forms(word: Word, guess: Guess) -> None:
@@ -129,4 +131,4 @@ def narrow_forms(word: Word, guess: Guess) -> None:
         _narrow_noun(word, guess)
     elif word.pos in VERBAL and word.pos != "PRTF":
         likeliest = max(reading.score for reading in word.readings)
-        word.readings = [reading for reading in word.readings if reading.score >= 0.1 * likeliest]
+        word.read_as([reading for reading in word.readings if reading.score >= 0.1 * likeliest])

@@ -1,10 +1,13 @@
 """Words and sentences, as the rules see them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar
 
 from stylo_tf.text.morphology import Parse
+
+Found = TypeVar("Found")
 
 VERBAL = frozenset({"VERB", "INFN", "GRND", "PRTF", "PRTS"})
 ATTRIBUTES = frozenset({"ADJF", "PRTF"})
@@ -23,7 +26,7 @@ class Word:
     """A token, mark or word. `index` counts through the passage; `start` and `end` are offsets in its text.
 
     `readings` are those that fit the context, best first. `sure` says that the dictionary and the tagger agree on the
-    word's lemma and part of speech. Past a sentence's edge stands `EDGE`, so rules need no bounds checks.
+    word's lemma and part of speech. Past a sentence's edge stands `EDGE`, a mark, so rules need no bounds checks.
     """
 
     text: str
@@ -42,6 +45,13 @@ class Word:
     head: "Word" = field(init=False)
     before: "Word" = field(init=False)
     after: "Word" = field(init=False)
+    lemma: str = field(init=False)
+    pos: str = field(init=False)
+    grammemes: frozenset[str] = field(init=False)
+    is_mark: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.read_as(self.readings)
 
     def __repr__(self) -> str:
         return f"Word({self.text!r}, {self.pos}, {self.relation})"
@@ -49,22 +59,10 @@ class Word:
     def __bool__(self) -> bool:
         return self.index >= 0
 
-    @property
-    def lemma(self) -> str:
-        return self.readings[0].lemma
-
-    @property
-    def pos(self) -> str:
-        return self.readings[0].pos
-
-    @property
-    def grammemes(self) -> frozenset[str]:
-        return self.readings[0].grammemes
-
-    @property
-    def is_mark(self) -> bool:
-        """True of punctuation and of the sentence's edge."""
-        return self.pos == "PNCT"
+    def read_as(self, readings: Sequence[Parse]) -> None:
+        """The one way to change `readings`. What the best says is copied, since rules ask for it all the time."""
+        self.readings, best = readings, readings[0]
+        self.lemma, self.pos, self.grammemes, self.is_mark = best.lemma, best.pos, best.grammemes, best.pos == "PNCT"
 
     @property
     def in_set_phrase(self) -> bool:
@@ -93,14 +91,14 @@ class Word:
 
     def following(self) -> Iterator["Word"]:
         word = self.after
-        while word:
+        while word is not EDGE:
             yield word
             word = word.after
 
     def preceding(self) -> Iterator["Word"]:
         """Nearest first."""
         word = self.before
-        while word:
+        while word is not EDGE:
             yield word
             word = word.before
 
@@ -128,6 +126,13 @@ class Sentence:
     in_dialogue: bool = False
     tags: frozenset[int] = frozenset()
     following: "Sentence | None" = field(default=None, repr=False)
+    _remembered: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+
+    def once(self, find: Callable[[Word, "Sentence"], Found], word: Word) -> Found:
+        """`find(word, self)`, worked out only the first time. Callers share the result, and must not change it."""
+        if (find, word) not in self._remembered:
+            self._remembered[find, word] = find(word, self)
+        return self._remembered[find, word]
 
     @property
     def first(self) -> Word:
