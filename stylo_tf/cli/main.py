@@ -7,7 +7,6 @@ inside `run`, which keeps `--help` light.
 import argparse
 import importlib
 import io
-import logging
 import os
 import pkgutil
 import signal
@@ -40,11 +39,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 @contextmanager
-def _printing_notices(level: int) -> Iterator[None]:
+def _printing_notices(quiet: bool) -> Iterator[None]:
+    import logging  # Here, to keep it out of --help.
+
     notices = logging.getLogger("stylo_tf")
     handler, earlier_level = logging.StreamHandler(sys.stderr), notices.level
     notices.addHandler(handler)
-    notices.setLevel(level)
+    notices.setLevel(logging.WARNING if quiet else logging.INFO)
     notices.propagate = False
     try:
         yield
@@ -70,7 +71,7 @@ def _tidying_up_when_terminated() -> Iterator[None]:
 def run_explaining_errors(work: Callable[[], object], quiet: bool = False) -> int:
     """Runs the work of a command or a trainer, and returns the exit code."""
     try:
-        with _printing_notices(logging.WARNING if quiet else logging.INFO), _tidying_up_when_terminated():
+        with _printing_notices(quiet), _tidying_up_when_terminated():
             work()
             sys.stdout.flush()
         return 0
