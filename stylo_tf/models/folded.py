@@ -41,7 +41,9 @@ def _aligned(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
 
 def _maxima(table: NDArray[Any], sentences: Integers, lowest: float, numbered: bool) -> NDArray[Any]:
     """With `numbered`, each window's position is added to its response. Padding responds with about `lowest`."""
-    field, _, filters = table.shape
+    field, known, filters = table.shape
+    if sentences.max() >= known:
+        raise ValueError(f"The network knows {known - 1} tags. Received tag {sentences.max()}.")
     table[(field - 1) // 2, 0] = lowest
     lengths = ((sentences > 0) * np.arange(1, sentences.shape[1] + 1)).max(axis=1)
     maxima = np.empty((len(sentences), filters), table.dtype)

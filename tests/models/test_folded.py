@@ -73,3 +73,8 @@ def test_integers_keep_the_responses_at_any_scale_and_past_one_block(scale):
     responses, positions = strongest_windows(table, sentences)
     np.testing.assert_allclose(responses, strongest_responses(table, sentences), atol=1e-4 * scale)
     assert np.take_along_axis(sentences, positions, axis=1)[sentences.any(axis=1)].all()
+
+
+def test_a_tag_that_the_network_lacks_is_an_error():
+    with pytest.raises(ValueError, match="knows 9 tags"):
+        strongest_responses(np.zeros((3, 10, 2), np.float32), np.array([[1, 10]]))
