@@ -12,15 +12,11 @@ from numpy.typing import NDArray
 
 from stylo_tf.corpus.function_words import FUNCTION_WORDS
 from stylo_tf.text.tagging import Tagger
-from stylo_tf.text.tokens import Flags, Tokens, word_flags
+from stylo_tf.text.tokens import Tokens
 from stylo_tf.text.typography import is_word
 
 # No token can be this, because the tokeniser reads an asterisk as layout.
 MASK = "*"
-
-
-def words_or_masks(forms: list[str]) -> Flags:
-    return word_flags(forms) | np.fromiter(map(MASK.__eq__, forms), bool, len(forms))
 
 
 class FormCount(NamedTuple):
@@ -58,7 +54,8 @@ class Document:
 
     @classmethod
     def from_forms(cls, vocabulary: list[str], ids: NDArray[np.int32], bounds: NDArray[np.int64]) -> "Document":
-        word_bounds = np.concatenate([[0], np.cumsum(words_or_masks(vocabulary).take(ids))])[bounds]
+        words = np.array([form == MASK or is_word(form) for form in vocabulary], bool)[ids]
+        word_bounds = np.concatenate([[0], np.cumsum(words)])[bounds]
         return cls(vocabulary, list(map(str.lower, vocabulary)), ids, bounds, word_bounds)
 
     @property
@@ -121,8 +118,7 @@ class Lexicon:
     def number(self, forms: list[str]) -> NDArray[np.int32]:
         if isinstance(forms, _NumberedForms) and forms.lexicon is self:
             return forms.numbers
-        next_numbers = map(len, repeat(self.numbers))
-        return np.fromiter(map(self.numbers.setdefault, forms, next_numbers), np.int32, len(forms))
+        return np.array([self.numbers.setdefault(form, len(self.numbers)) for form in forms], np.int32)
 
     def adopt(self, document: Document) -> Document:
         """Adopted documents also share one copy in memory of each form."""
@@ -142,7 +138,7 @@ def translate(documents: Iterable[Document], table_for: Callable[[Document], NDA
     for document in documents:
         if document.vocabulary is not vocabulary:
             vocabulary, table = document.vocabulary, table_for(document)
-        yield table.take(document.ids)
+        yield table[document.ids]
 
 
 def number_vocabulary(document: Document, index: Mapping[str, int], missing: int) -> NDArray[np.int32]:

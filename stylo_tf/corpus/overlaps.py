@@ -3,12 +3,12 @@
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stylo_tf.corpus.documents import Document, words_or_masks
+from stylo_tf.corpus.documents import MASK, Document
+from stylo_tf.text.typography import is_word
 
 Hashes = NDArray[np.uint64]
 
@@ -33,16 +33,17 @@ class Overlap:
 
 def fingerprint(document: Document) -> Hashes:
     """Punctuation and case do not count, so another edition of a text is still found."""
-    encoded = map(str.encode, document.lower_case, repeat("utf-8"), repeat("replace"))
-    checksums = np.fromiter(map(zlib.crc32, encoded), np.uint64) | np.uint64(1)
-    codes = (checksums * words_or_masks(document.lower_case)).take(document.ids)
+
+    def code(form: str) -> int:
+        return zlib.crc32(form.encode("utf-8", "replace")) | 1 if form == MASK or is_word(form) else 0
+
+    codes = np.fromiter(map(code, document.lower_case), np.uint64)[document.ids]
     words, run = codes[codes > 0], _RUN
     if document.is_masked:
         words, run = words + (document.required_tags()[codes > 0].astype(np.uint64) << np.uint64(32)), _MASKED_RUN
     hashes = np.zeros(max(len(words) - run + 1, 0), np.uint64)
     for place in range(run):
-        hashes += words[place : place + len(hashes)]
-        hashes *= _MULTIPLIER
+        hashes = (hashes + words[place : place + len(hashes)]) * _MULTIPLIER
     return np.unique(hashes[(hashes >> np.uint64(48)) % _ONE_IN == 0])
 
 

@@ -16,8 +16,8 @@ from string import digits
 import numpy as np
 from numpy.typing import NDArray
 
-from stylo_tf.text.patterns import CLITIC, LETTER, SPACE, TOKEN
-from stylo_tf.text.typography import CLOSING_QUOTE, DASH, ELLIPSIS, OPENING_QUOTE, normal_form
+from stylo_tf.text.patterns import CLITIC, SPACE, TOKEN
+from stylo_tf.text.typography import CLOSING_QUOTE, DASH, ELLIPSIS, OPENING_QUOTE, is_word, normal_form
 
 MAX_SENTENCE_TOKENS = 250
 STOPS = (".", "!", "?", ELLIPSIS)
@@ -33,7 +33,6 @@ SHORTEST_FULL_WORD = 6
 _CHUNK = re.compile(f" [a-zA-Zа-яёА-Я]++(?=[ ,\\n])|{SPACE}*(?:{TOKEN})|{SPACE}+")
 _PLAIN_WORD = re.compile(" (?:[a-zA-Z]+|[а-яА-Я]+)")
 _LEADING_SPACE = re.compile(f"{SPACE}*")
-_LETTER = re.compile(LETTER)
 _CLITIC = re.compile(CLITIC, re.DOTALL)
 
 Flags = NDArray[np.bool_]
@@ -68,16 +67,11 @@ class Tokens:
         return _where(self.vocabulary, self.ids, test)
 
     def word_count(self) -> int:
-        return int(word_flags(self.vocabulary).take(self.ids).sum())
+        return int(self.where(is_word).sum())
 
 
 def _where(vocabulary: list[str], ids: NDArray[np.int32], test: Callable[[str], bool]) -> Flags:
     return np.fromiter(map(test, vocabulary), bool, len(vocabulary)).take(ids)
-
-
-def word_flags(forms: list[str]) -> Flags:
-    """`is_word` of each form."""
-    return np.fromiter(map(bool, map(_LETTER.search, forms)), bool, len(forms))
 
 
 def _ahead(flags: Flags, steps: int = 1, beyond: bool = False) -> Flags:
