@@ -57,13 +57,18 @@ def _unrolled_lstm(lstm: keras.layers.LSTM, sentences: Any, present: list[Any]) 
         gates = projected[step] if state is None else projected[step] + tf.matmul(state, cell.recurrent_kernel)
         enter, keep, candidate, leave = tf.split(gates, 4, axis=1)
         entering = tf.sigmoid(enter) * tf.tanh(candidate)
-        memory = (entering if memory is None else tf.sigmoid(keep) * memory + entering) * present[step]
-        outputs[step] = state = tf.sigmoid(leave) * tf.tanh(memory)
+        updated = (entering if memory is None else tf.sigmoid(keep) * memory + entering) * present[step]
+        outputs[step] = tf.sigmoid(leave) * tf.tanh(updated)
+        if state is None:
+            state, memory = outputs[step], updated
+        else:
+            # A masked step gives zeros, and hands on what it was given.
+            state, memory = outputs[step] + state * (1 - present[step]), updated + memory * (1 - present[step])
     return tf.stack([outputs[step] for step in steps], axis=1)
 
 
 class UnrolledSentenceEncoder(keras.layers.Layer):
-    """Gives what `encoder` gives, with one product for all the inputs and no loop. Masked sentences must come last."""
+    """Gives what `encoder` gives, with one product for all the inputs and no loop."""
 
     def __init__(self, encoder: SentenceEncoder) -> None:
         super().__init__()

@@ -51,9 +51,9 @@ def test_padding_and_batching_change_no_output(shape, batch, extra):
 
 @pytest.mark.parametrize(("shape", "sentences"), [(SMALL, 3), (EVEN_FIELDS, 3), (SMALL, 9)])
 def test_the_folded_twin_has_the_same_outputs_and_gradients(shape, sentences):
-    # Padding falls anywhere in a sentence, ends a window, and fills one.
+    # Padding falls anywhere, and fills a sentence, the end of a window and a window.
     tags = np.random.default_rng(0).integers(0, 10, (4, sentences, 8), np.int32)
-    tags[0, 2:] = tags[3] = tags[1, :, 2:] = 0
+    tags[0, 1] = tags[2, 2:] = tags[3] = tags[1, :, 2:] = 0
     model, results = random_model(shape), []
     for network in (model, folded_twin(model)):
         with tf.GradientTape() as tape:
