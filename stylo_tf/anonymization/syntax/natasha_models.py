@@ -1,4 +1,4 @@
-"""Loads natasha's models in a third of the time that their own loaders take, which a short text would mostly wait for.
+"""Loads natasha's models sooner than their own loaders do, which a short text would mostly wait for.
 
 The three keep the same 250,000 words, so one index serves them all.
 """
