@@ -14,7 +14,8 @@ from typing import Any
 
 from absl import app, flags
 
-from stylo_tf.attribution.settings import ARCHITECTURES, Settings
+from stylo_tf.attribution.members.specs import MEMBERS
+from stylo_tf.attribution.settings import Settings
 from stylo_tf.cli.main import run_explaining_errors, use_utf8
 from stylo_tf.models.checkpoints import keeping_checkpoints
 from stylo_tf.models.distribution import using
@@ -27,7 +28,7 @@ flags.DEFINE_string("corpus", None, "Labelled works, or a masked file.", require
 flags.DEFINE_string("model", None, "The folder to write.", required=True)
 flags.DEFINE_string("test_corpus", None, "Other works by the same authors, to score the model on.")
 flags.DEFINE_enum(
-    "architecture", "cnn_lstm", [name for name in ARCHITECTURES if name.endswith("lstm")], "Which network."
+    "architecture", "cnn_lstm", [name for name, spec in MEMBERS.items() if spec.member_class.costly], "Which network."
 )
 flags.DEFINE_enum("recipe", "default", list(RECIPES), "`paper` is Nadam and L2, for 30 epochs of 100 × 30 segments.")
 flags.DEFINE_string("analyser", None, "The tagger, as for `stylo-tf train`.")

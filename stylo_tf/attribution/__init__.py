@@ -3,14 +3,14 @@
 from stylo_tf.lazy import lazy_names
 
 _HOMES = {
-    "CharSvm": ".svms",
-    "Delta": ".delta",
-    "LexicalNetwork": ".networks",
-    "PosSvm": ".svms",
-    "RhythmSvm": ".svms",
-    "SyntacticNetwork": ".networks",
-    "SyntaxSvm": ".svms",
-    "WordSvm": ".svms",
+    "CharSvm": ".members.svms",
+    "Delta": ".members.delta",
+    "LexicalNetwork": ".members.networks",
+    "PosSvm": ".members.svms",
+    "RhythmSvm": ".members.svms",
+    "SyntacticNetwork": ".members.networks",
+    "SyntaxSvm": ".members.svms",
+    "WordSvm": ".members.svms",
     "Attribution": ".answers",
     "Attributor": ".model",
     "Evaluation": ".scorecard",

@@ -11,7 +11,7 @@ from scipy.special import softmax
 from stylo_tf.attribution.calibration import ErrorRates, Verdict
 from stylo_tf.attribution.evidence import Evidence, gather_evidence
 from stylo_tf.attribution.held_out import SEGMENT_SENTENCES
-from stylo_tf.attribution.member import Scores, mean_by_document
+from stylo_tf.attribution.members.base import Scores, mean_by_document
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.attribution.storage import load_model
 from stylo_tf.corpus.loading import Entry, read_text, read_works, unlabelled_works

@@ -9,7 +9,7 @@ from scipy.special import ndtr, softmax
 
 from stylo_tf.attribution.fusion import balanced_weights, centred, fit_offsets, fit_weights
 from stylo_tf.attribution.held_out import LENGTHS, WHOLE, HeldOut
-from stylo_tf.attribution.member import Labels, Scores, by_length
+from stylo_tf.attribution.members.base import Labels, Scores, by_length
 from stylo_tf.corpus.folds import Units
 
 FEWEST_WORDS = 40

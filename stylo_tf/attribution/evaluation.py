@@ -7,8 +7,8 @@ import numpy as np
 
 from stylo_tf.attribution.architectures import make_member, make_members
 from stylo_tf.attribution.calibration import calibrate
-from stylo_tf.attribution.delta import Delta
 from stylo_tf.attribution.held_out import WHOLE, draw_samples, hold_out
+from stylo_tf.attribution.members.delta import Delta
 from stylo_tf.attribution.model import Attributor, chance_warnings
 from stylo_tf.attribution.provenance import record
 from stylo_tf.attribution.scorecard import STRANGER, Evaluation, Judgements, judge, summarise

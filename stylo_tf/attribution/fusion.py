@@ -6,7 +6,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from stylo_tf.attribution.held_out import HeldOut
-from stylo_tf.attribution.member import Labels, Scores, by_length
+from stylo_tf.attribution.members.base import Labels, Scores, by_length
 
 # Passages of one work err together, so a work is worth only a few independent trials.
 _TRIALS_PER_WORK = 8

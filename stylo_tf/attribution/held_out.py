@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import log_softmax
-from sklearn.base import clone
 
-from stylo_tf.attribution.member import Labels, Member, Scores, mean_by_document
-from stylo_tf.attribution.networks import Network
+from stylo_tf.attribution.members.base import Labels, Member, Scores, mean_by_document
 from stylo_tf.corpus.documents import Document
 from stylo_tf.corpus.folds import NEVER_HELD_OUT, Units
 from stylo_tf.corpus.sampling import draw_passages
@@ -22,9 +20,7 @@ SEGMENT_SENTENCES = 100
 
 _SAMPLES = 600
 _SHORTEST_SHARE_OF_LENGTH, _LEAST_SHARE_OF_WORKS = 0.7, 0.2
-_FOLDS, _NETWORK_FOLDS, _STRANGER_GROUPS = 5, 3, 4
-# Networks in folds only set weights and temperatures, so they get a shorter training.
-_NETWORK_FOLD_EFFORT, _NETWORK_FOLD_STEPS = 0.6, 1000
+_FOLDS, _COSTLY_FOLDS, _STRANGER_GROUPS = 5, 3, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,9 +97,7 @@ def scores_by_pieces(member: Member, documents: Sequence[Document], piece_words:
 
 def _fit_and_score(member: Member, units: Units, taught: NDArray[np.bool_], samples: Samples) -> tuple[Labels, Scores]:
     """Trains a copy on the `taught` units, and scores the samples of all the others."""
-    copy = clone(member)
-    if isinstance(copy, Network):
-        copy.recipe = copy.recipe.shortened(_NETWORK_FOLD_EFFORT, _NETWORK_FOLD_STEPS)
+    copy = member.for_folds()
     copy.fit([units.documents[unit] for unit in np.flatnonzero(taught)], units.labels[taught])
     rows = np.flatnonzero(~taught[samples.sources])
     scores = np.full((len(rows), units.labels.max() + 1), np.nan)
@@ -114,16 +108,16 @@ def _fit_and_score(member: Member, units: Units, taught: NDArray[np.bool_], samp
 
 def member_scores(member: Member, units: Units, samples: Samples, folds: int | None = None) -> tuple[Scores, Scores]:
     """One member's columns of `HeldOut.scores` and `HeldOut.stranger_scores`."""
-    author_count, is_network = int(units.labels.max()) + 1, isinstance(member, Network)
+    author_count = int(units.labels.max()) + 1
     known, strange = np.full((2, len(samples.documents), author_count), np.nan)
-    fold_of = units.folds(folds or units.fold_count(_NETWORK_FOLDS if is_network else _FOLDS))
+    fold_of = units.folds(folds or units.fold_count(_COSTLY_FOLDS if member.costly else _FOLDS))
     for fold in np.setdiff1d(fold_of, [NEVER_HELD_OUT]):
         rows, scores = _fit_and_score(member, units, fold_of != fold, samples)
         known[rows] = scores
     if author_count < 3:
         return known, strange
     group_of = np.arange(author_count) % _STRANGER_GROUPS
-    if is_network:
+    if member.costly:
         # Training it again for each group costs too much. Its softmax over the other authors stands in for that.
         present = group_of != group_of[units.labels[samples.sources], None]
         return known, np.where(present, log_softmax(np.where(present, known, -np.inf), axis=1), np.nan)
@@ -139,7 +133,7 @@ def hold_out(members: Mapping[str, Member], units: Units, whole: bool = False, f
     columns = []
     for name, member in members.items():
         notices.info("Testing %s on held-out %s", name, "works" if units.by_work else "passages")
-        too_slow = isinstance(member, Network) and len(members) > 1
+        too_slow = member.costly and len(members) > 1
         columns.append(member_scores(member, units, samples, None if too_slow else folds))
     known, strange = (np.stack(scores, axis=1) for scores in zip(*columns, strict=True))
     return HeldOut(units.labels[samples.sources], samples.sources, samples.lengths, samples.words, known, strange)

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.preprocessing import normalize
 
-from stylo_tf.attribution.member import Labels, Scores
-from stylo_tf.attribution.svms import NgramSvm
+from stylo_tf.attribution.members.base import Labels, Scores
+from stylo_tf.attribution.members.svms import NgramSvm
 from stylo_tf.corpus.documents import Document
 
 _ROUNDS = 100

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import roc_curve
 
-from stylo_tf.attribution.member import Scores
+from stylo_tf.attribution.members.base import Scores
 
 _BINS = 10
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from stylo_tf.attribution.calibration import Calibration, ErrorRates
 from stylo_tf.attribution.held_out import scores_by_pieces
-from stylo_tf.attribution.member import Member, Scores
-from stylo_tf.attribution.networks import Network
+from stylo_tf.attribution.members.base import Member, Scores
+from stylo_tf.attribution.members.networks import Network
 from stylo_tf.attribution.provenance import Provenance
 from stylo_tf.corpus.audit import CorpusAudit, some_of
 from stylo_tf.corpus.documents import Document, look_up

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from stylo_tf.attribution.calibration import ErrorRates, Verdict
-from stylo_tf.attribution.member import Labels, Scores
+from stylo_tf.attribution.members.base import Labels, Scores
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.corpus.documents import Document
 

@@ -10,7 +10,7 @@ from stylo_tf.attribution.answers import majority_vote
 from stylo_tf.attribution.calibration import Calibration, ErrorRates, Verdict, error_rates
 from stylo_tf.attribution.fusion import balanced_weights
 from stylo_tf.attribution.held_out import SEGMENT, WHOLE
-from stylo_tf.attribution.member import Labels, Scores
+from stylo_tf.attribution.members.base import Labels, Scores
 from stylo_tf.attribution.metrics import ReliabilityBin, calibration_error, reliability
 from stylo_tf.attribution.provenance import Provenance
 from stylo_tf.attribution.work_map import WorkMap

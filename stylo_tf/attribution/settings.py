@@ -4,25 +4,17 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
+from stylo_tf.attribution.members.specs import MEMBERS
 from stylo_tf.errors import InputError
 from stylo_tf.models.recipes import NetworkShape, Recipe
 from stylo_tf.text.morphology import Morphology
 
-ARCHITECTURES = (
-    "ensemble",
-    "cnn_lstm",
-    "lstm_lstm",
-    "lexical_cnn_lstm",
-    "lexical_lstm_lstm",
-    "char_svm",
-    "word_svm",
-    "pos_svm",
-    "syntax_svm",
-    "rhythm_svm",
-    "delta",
-    "cosine_delta",
-)
+ARCHITECTURES = ("ensemble", *MEMBERS)
 _SHORTEST_SEGMENT = 20
+
+
+def _members_taking(parameter: str) -> list[str]:
+    return [name for name, spec in MEMBERS.items() if parameter in spec.member_class().get_params()]
 
 
 @dataclass(frozen=True)
@@ -69,6 +61,6 @@ class Settings:
             raise InputError("segment_words", f"{self.segment_words} is too few", f"Give {_SHORTEST_SEGMENT} or more")
         if isinstance(self.excluded_words, str):
             raise InputError("excluded_words", "this is one string", "Give a list of words")
-        if self.word_vectors is not None and not self.architecture.startswith("lexical"):
-            cure = "Choose lexical_cnn_lstm or lexical_lstm_lstm, or leave the vectors out"
+        if self.word_vectors is not None and self.architecture not in (lexical := _members_taking("word_vectors")):
+            cure = f"Choose {' or '.join(lexical)}, or leave the vectors out"
             raise InputError(self.word_vectors, f"{self.architecture} uses no word vectors", cure)

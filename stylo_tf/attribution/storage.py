@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from stylo_tf.atomic import atomic_folder, require_swappable
-from stylo_tf.attribution.architectures import MEMBER_CLASSES
 from stylo_tf.attribution.calibration import Calibration, ErrorRates
-from stylo_tf.attribution.member import Member
+from stylo_tf.attribution.members.base import Member
+from stylo_tf.attribution.members.specs import MEMBERS
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.attribution.provenance import Provenance
 from stylo_tf.corpus.audit import AuthorShare, CorpusAudit
@@ -51,7 +51,7 @@ def _describe_member(name: str, member: Member, arrays: dict[str, Any]) -> dict[
             arrays |= {f"{name}.{attribute}.{key}": array for key, array in value.items()}
         else:
             values[attribute] = value
-    parameters = {key: _plain(value) for key, value in member.get_params().items()}
+    parameters = {key: _plain(value) for key, value in member.get_params(deep=False).items()}
     return {"name": name, "parameters": parameters, "fitted": values}
 
 
@@ -96,12 +96,12 @@ def _tuples(fields: dict[str, Any]) -> dict[str, Any]:
     return {key: frozen(value) for key, value in fields.items()}
 
 
-def _member(stored: dict[str, Any], arrays: dict[str, Any], author_count: int) -> Member:
+def _member(stored: dict[str, Any], arrays: dict[str, Any], author_count: int, language: str) -> Member:
     parameters = _tuples(stored["parameters"])
     for key in parameters.keys() & _NESTED_PARAMETERS.keys():
         parameters[key] = _NESTED_PARAMETERS[key](**_tuples(parameters[key]))
-    member = MEMBER_CLASSES[stored["name"]](**parameters)
-    member.classes_, member.language_ = np.arange(author_count), None
+    member = MEMBERS[stored["name"]].member_class(**parameters)
+    member.classes_, member.language_ = np.arange(author_count), language
     for attribute in member.stored:
         key = f"{stored['name']}.{attribute}"
         group = {name.removeprefix(f"{key}."): array for name, array in arrays.items() if name.startswith(f"{key}.")}
@@ -128,10 +128,14 @@ def _rebuild(path: Path, stored: dict[str, Any], analyser: Morphology | None) ->
         raise ValueError("the checksum differs")
     arrays = dict(np.load(io.BytesIO(packed), allow_pickle=False))
     audit, provenance = stored["audit"], stored["provenance"]
+    front_end = _front_end(path, stored["front_end"], analyser)
     return Attributor(
         authors=tuple(stored["authors"]),
-        front_end=_front_end(path, stored["front_end"], analyser),
-        members={own["name"]: _member(own, arrays, len(stored["authors"])) for own in stored["members"]},
+        front_end=front_end,
+        members={
+            own["name"]: _member(own, arrays, len(stored["authors"]), stored["front_end"]["language"])
+            for own in stored["members"]
+        },
         calibration=_calibration(stored["calibration"]),
         network_calibration=stored["network_calibration"] and _calibration(stored["network_calibration"]),
         audit=CorpusAudit(tuple(AuthorShare(**share) for share in audit["authors"]), tuple(audit["warnings"])),

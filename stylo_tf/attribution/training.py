@@ -7,10 +7,10 @@ import numpy as np
 
 from stylo_tf.attribution.architectures import make_members, wants_tags
 from stylo_tf.attribution.calibration import calibrate, shortfall
-from stylo_tf.attribution.delta import choose_words
 from stylo_tf.attribution.held_out import hold_out
+from stylo_tf.attribution.members.delta import choose_words
+from stylo_tf.attribution.members.networks import Network
 from stylo_tf.attribution.model import Attributor, share_of_words
-from stylo_tf.attribution.networks import Network
 from stylo_tf.attribution.provenance import record
 from stylo_tf.attribution.settings import Settings
 from stylo_tf.corpus.audit import CorpusAudit, audit_corpus, families, find_overlaps

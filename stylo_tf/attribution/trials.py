@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from stylo_tf.attribution.impostors import Impostors, direction
-from stylo_tf.attribution.member import Labels, Scores
+from stylo_tf.attribution.members.base import Labels, Scores
 from stylo_tf.corpus.sampling import evenly
 
 _PROBES_PER_WORK, _RIVALS_PER_PROBE, _FOLDS = 3, 10, 5

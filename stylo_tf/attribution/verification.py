@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from stylo_tf.attribution.impostors import StyleSpace, direction
+from stylo_tf.attribution.members.pronouns import PRONOUNS
+from stylo_tf.attribution.members.svms import CharSvm, NgramSvm, PosSvm, SyntaxSvm, WordSvm
 from stylo_tf.attribution.metrics import cllr, equal_error_rate
-from stylo_tf.attribution.pronouns import PRONOUNS
 from stylo_tf.attribution.provenance import versions
 from stylo_tf.attribution.reference import (
     SEGMENTS_PER_PROFILE,
@@ -18,7 +19,6 @@ from stylo_tf.attribution.reference import (
     reference_units,
     without_case_texts,
 )
-from stylo_tf.attribution.svms import CharSvm, NgramSvm, PosSvm, SyntaxSvm, WordSvm
 from stylo_tf.attribution.trials import cross_validated_ratios, fit_line, pooled_profile, run_trials, runs
 from stylo_tf.corpus.audit import some_of
 from stylo_tf.corpus.documents import Document

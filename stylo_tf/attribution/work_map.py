@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.preprocessing import normalize
 
-from stylo_tf.attribution.delta import Delta, choose_words, word_frequencies
-from stylo_tf.attribution.member import Scores
+from stylo_tf.attribution.members.base import Scores
+from stylo_tf.attribution.members.delta import Delta, choose_words, word_frequencies
 from stylo_tf.corpus.loading import Corpus
 
 _MOST_WORKS = 300

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from stylo_tf import __version__
+from stylo_tf.attribution.members.networks import SyntacticNetwork
 from stylo_tf.attribution.model import Attributor
-from stylo_tf.attribution.networks import SyntacticNetwork
 from stylo_tf.attribution.storage import load_model
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.store import MANIFEST_FILE, StoredRewriter, load_rewriter

@@ -7,8 +7,8 @@ import numpy as np
 import tensorflow as tf
 
 from stylo_tf.attribution.calibration import Calibration, Verdict
+from stylo_tf.attribution.members.networks import Network
 from stylo_tf.attribution.model import Attributor
-from stylo_tf.attribution.networks import Network
 from stylo_tf.serving.graph_tables import number_table, numbers_of
 from stylo_tf.serving.graph_tagger import GraphTagger, is_foreign
 from stylo_tf.serving.graph_text import is_word, tokenize_in_graph

@@ -10,8 +10,8 @@ from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import cross_val_score
 
 from stylo_tf.attribution import CharSvm, Delta, PosSvm, RhythmSvm, SyntaxSvm, WordSvm
-from stylo_tf.attribution.ngrams import NgramCode
-from stylo_tf.attribution.solvers import burstiness
+from stylo_tf.attribution.members.ngrams import NgramCode
+from stylo_tf.attribution.members.solvers import burstiness
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.errors import InputError
 

@@ -11,7 +11,7 @@ import pytest
 
 from stylo_tf import layers
 from stylo_tf.attribution import LexicalNetwork, SyntacticNetwork
-from stylo_tf.attribution.windows import count_steps, training_batches
+from stylo_tf.attribution.members.windows import count_steps, training_batches
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.errors import InputError
 from stylo_tf.models import NetworkShape, Recipe, build_attributor

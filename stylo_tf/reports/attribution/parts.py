@@ -9,24 +9,13 @@ from typing import Any
 
 from stylo_tf.atomic import write_text
 from stylo_tf.attribution.calibration import ErrorRates
+from stylo_tf.attribution.members.specs import MEMBERS
 from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
 from stylo_tf.reports.pages import render_page
 from stylo_tf.reports.tables import csv_table, text_table
 
-MEMBER_NAMES = {
-    "cnn_lstm": "Syntactic network",
-    "lstm_lstm": "Syntactic LSTM-LSTM",
-    "lexical_cnn_lstm": "Lexical CNN-LSTM",
-    "lexical_lstm_lstm": "Lexical LSTM-LSTM",
-    "char_svm": "Character n-grams",
-    "word_svm": "Word n-grams",
-    "pos_svm": "Tag n-grams",
-    "syntax_svm": "Tags with frequent words",
-    "rhythm_svm": "Punctuation rhythm",
-    "delta": "Burrows's Delta",
-    "cosine_delta": "Cosine Delta",
-}
+MEMBER_NAMES = {name: spec.title for name, spec in MEMBERS.items()}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.preprocessing import normalize
 
-from stylo_tf.attribution.member import Labels, Member, Pattern, Scores, by_length
+from stylo_tf.attribution.members.base import Labels, Member, Pattern, Scores, by_length
 from stylo_tf.corpus.documents import Document, frequent_forms, look_up
 from stylo_tf.corpus.sampling import draw_passages, labelled_segments
 from stylo_tf.errors import InputError

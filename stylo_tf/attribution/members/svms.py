@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from stylo_tf.attribution.member import Labels, Member, Pattern, Scores, mean_by_document
-from stylo_tf.attribution.ngrams import Counted, NgramCode, count_matrix, most_widespread
-from stylo_tf.attribution.solvers import burstiness, fit_hinge, fit_least_squares
+from stylo_tf.attribution.members.base import Labels, Member, Pattern, Scores, mean_by_document
+from stylo_tf.attribution.members.ngrams import Counted, NgramCode, count_matrix, most_widespread
+from stylo_tf.attribution.members.solvers import burstiness, fit_hinge, fit_least_squares
 from stylo_tf.corpus.documents import MASK, Document, frequent_forms, look_up, translate
 from stylo_tf.corpus.function_words import FUNCTION_WORDS
 from stylo_tf.corpus.sampling import labelled_segments
@@ -128,6 +128,9 @@ class CharSvm(NgramSvm):
 
     orders: tuple[int, int] = (3, 4)
     features: int = 8000
+
+    # With content words gone, characters only spell out what the other members count.
+    useful_when_masked = False
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         vocabularies = {id(document.vocabulary): document.vocabulary for document in documents}

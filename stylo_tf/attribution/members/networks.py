@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import log_softmax
 
-from stylo_tf.attribution.member import Labels, Member, Scores, mean_by_document
-from stylo_tf.attribution.windows import Reader, count_steps, positions, training_batches
-from stylo_tf.attribution.word_vectors import read_word_vectors
+from stylo_tf.attribution.members.base import Labels, Member, Scores, mean_by_document
+from stylo_tf.attribution.members.windows import Reader, count_steps, positions, training_batches
+from stylo_tf.attribution.members.word_vectors import read_word_vectors
 from stylo_tf.corpus.documents import Document, frequent_forms, number_vocabulary
 from stylo_tf.models.backend import import_keras
 from stylo_tf.models.inference import Floats, run_network
@@ -19,6 +19,9 @@ from stylo_tf.models.recipes import NetworkShape, Recipe
 from stylo_tf.text.morphology import Morphology
 
 _SENTENCES_PER_BLOCK = 2000
+# Networks in folds only set weights and temperatures, so they get a shorter training.
+_FOLD_EFFORT, _FOLD_STEPS = 0.6, 1000
+_NESTED = ("shape", "recipe")
 
 
 @dataclass(eq=False, repr=False)
@@ -30,6 +33,23 @@ class Network(Member):
     seed: int = 0
 
     stored = ("names_", "weights_")
+    costly = True
+
+    def for_folds(self) -> Self:
+        return super().for_folds().set_params(recipe=self.recipe.shortened(_FOLD_EFFORT, _FOLD_STEPS))
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """With `deep`, also the fields of `shape` and `recipe`, as in `recipe__learning_rate`."""
+        nested = {f"{name}__{key}": value for name in _NESTED for key, value in vars(getattr(self, name)).items()}
+        return super().get_params(deep=False) | (nested if deep else {})
+
+    def set_params(self, **params: Any) -> Self:
+        nested = {key: params[key] for key in self.get_params() if "__" in key and key in params}
+        super().set_params(**{key: value for key, value in params.items() if key not in nested})
+        for key, value in nested.items():
+            name, _, setting = key.partition("__")
+            setattr(self, name, replace(getattr(self, name), **{setting: value}))
+        return self
 
     def _prepare(self, documents: Sequence[Document]) -> dict[str, Floats]:
         """Sets `names_`, the names of inputs 1, 2 and so on. Returns any weights that training should start from."""

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from stylo_tf.attribution.member import Labels
+from stylo_tf.attribution.members.base import Labels
 from stylo_tf.corpus.documents import Document
 from stylo_tf.models.recipes import Recipe
 

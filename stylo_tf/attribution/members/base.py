@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils.validation import check_is_fitted
 
 from stylo_tf.corpus.documents import Document
@@ -21,6 +21,7 @@ Scores = NDArray[np.float64]
 Labels = NDArray[np.intp]
 
 _TEXTS_TO_JUDGE_BY = 20
+_LANGUAGE_BY_NOUN_TAG = {"NN": "en", "NOUN": "ru"}
 
 
 @dataclass(frozen=True)
@@ -38,15 +39,27 @@ def _as_list(texts: Texts) -> list[str | Document]:
     return list(texts)
 
 
+def _language_of(texts: Sequence[str | Document]) -> str:
+    """Of the texts that a member is fitted on. A document's tags say which tagger later strings need."""
+    if strings := [text for text in texts if isinstance(text, str)]:
+        sample = strings[:: max(len(strings) // _TEXTS_TO_JUDGE_BY, 1)]
+        return detect_language(" ".join(text[:5000] for text in sample))
+    tags = {tag for text in texts[:1] if isinstance(text, Document) for tag in text.tag_names}
+    return next((language for tag, language in _LANGUAGE_BY_NOUN_TAG.items() if tag in tags), "other")
+
+
 class Member(ClassifierMixin, BaseEstimator):
     """Takes plain strings, or `Document`s to save tagging a text twice. Long texts are cut into segments here."""
 
     reads_tags: ClassVar[bool] = False
+    useful_when_masked: ClassVar[bool] = True
+    # Slow to train, and so tested in fewer folds.
+    costly: ClassVar[bool] = False
     # The fitted attributes that a stored model keeps: JSON values, arrays, or dictionaries of arrays.
     stored: ClassVar[tuple[str, ...]] = ()
     _sharpness: ClassVar[float] = 1.0
     analyser: str | Morphology | None = None
-    language_: str | None
+    language_: str
 
     def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
         raise NotImplementedError
@@ -55,26 +68,27 @@ class Member(ClassifierMixin, BaseEstimator):
         raise NotImplementedError
 
     def _documents(self, texts: Sequence[str | Document]) -> list[Document]:
-        strings = [text for text in texts if isinstance(text, str)]
-        if not strings:
+        if not any(isinstance(text, str) for text in texts):
             return list(texts)  # type: ignore[arg-type]
-        if self.language_ is None:
-            sample = strings[:: max(len(strings) // _TEXTS_TO_JUDGE_BY, 1)]
-            self.language_ = detect_language(" ".join(text[:5000] for text in sample))
         if self.reads_tags and self.language_ == "other":
             cure = "Use Delta or the character SVM, which need no tagger"
             raise InputError(type(self).__name__, "the texts are neither English nor Russian", cure)
         front_end = FrontEnd(self.language_, self.analyser, self.reads_tags)
         return [front_end.read(text) if isinstance(text, str) else text for text in texts]
 
-    def fit(self, texts: Texts, authors: Iterable[Any]) -> Self:
-        texts = _as_list(texts)
-        self.classes_, labels = np.unique(list(authors), return_inverse=True)
+    def for_folds(self) -> Self:
+        """An unfitted copy, to test on held-out works."""
+        return clone(self)
+
+    def fit(self, X: Texts, y: Iterable[Any]) -> Self:
+        """`X` are the texts, and `y` their authors."""
+        texts = _as_list(X)
+        self.classes_, labels = np.unique(list(y), return_inverse=True)
         if len(texts) != len(labels):
             raise ValueError(f"Expected one author for each text. Received {len(texts)} texts and {len(labels)}.")
         if len(self.classes_) < 2:
             raise InputError("the training texts", "they have fewer than two authors", "Add another author's texts")
-        self.language_ = None
+        self.language_ = _language_of(texts)
         documents = self._documents(texts)
         worded = np.array([document.word_count > 0 for document in documents])
         for author in np.delete(self.classes_, labels[worded]):
@@ -91,17 +105,17 @@ class Member(ClassifierMixin, BaseEstimator):
             scores[worded] = self._score([documents[index] for index in worded])
         return scores
 
-    def decision_function(self, texts: Texts) -> Scores:
+    def decision_function(self, X: Texts) -> Scores:
         """`author_scores`, but with two authors the second's lead alone, as scikit-learn has it."""
-        scores = self.author_scores(texts)
+        scores = self.author_scores(X)
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
-    def predict_proba(self, texts: Texts) -> Scores:
+    def predict_proba(self, X: Texts) -> Scores:
         """A softmax of the scores, not calibrated. `train` gives a model that is."""
-        return softmax(self._sharpness * self.author_scores(texts), axis=1)
+        return softmax(self._sharpness * self.author_scores(X), axis=1)
 
-    def predict(self, texts: Texts) -> NDArray[Any]:
-        best = self.author_scores(texts).argmax(axis=1)
+    def predict(self, X: Texts) -> NDArray[Any]:
+        best = self.author_scores(X).argmax(axis=1)
         return self.classes_[best]
 
     def patterns(self, document: Document, author: int, rival: int, count: int) -> list[Pattern]:

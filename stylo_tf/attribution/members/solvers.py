@@ -10,7 +10,7 @@ from sklearn.svm import LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 from sklearn.utils.sparsefuncs import mean_variance_axis
 
-from stylo_tf.attribution.member import Labels, Scores
+from stylo_tf.attribution.members.base import Labels, Scores
 
 # In mean deviations. It keeps the rarest n-grams from counting as much as the common ones.
 _DEVIATION_FLOOR = 4

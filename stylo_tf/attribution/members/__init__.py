@@ -1,0 +1,1 @@
+"""The classifiers that a model can be made of. `specs` lists them."""
