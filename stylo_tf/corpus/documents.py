@@ -1,7 +1,7 @@
 """Texts as models see them: numbered tokens, their tags, and the borders of sentences."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import pairwise, repeat
@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stylo_tf.corpus.function_words import FUNCTION_WORDS
 from stylo_tf.text.tagging import Tagger
 from stylo_tf.text.tokens import Tokens
 from stylo_tf.text.typography import is_word
@@ -100,10 +99,9 @@ class Document:
         starts = range(0, self.sentence_count - sentences + 1, sentences)
         return [self.part(first, first + sentences) for first in starts] or [self]
 
-    def masked(self, language: str) -> "Document":
-        """Marks, and function words in lower case. Every other word becomes `MASK`, and keeps only its tag."""
+    def masked(self, kept: Container[str]) -> "Document":
+        """Marks, and the `kept` words in lower case. Every other word becomes `MASK`, and keeps only its tag."""
         index = {MASK: 0}
-        kept = FUNCTION_WORDS[language]
         forms = (form if form in kept or not is_word(form) else MASK for form in self.lower_case)
         renumbered = np.array([index.setdefault(form, len(index)) for form in forms], np.int32)
         return replace(self, vocabulary=list(index), lower_case=list(index), ids=renumbered[self.ids])

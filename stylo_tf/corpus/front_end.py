@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from stylo_tf.corpus.documents import Document
+from stylo_tf.corpus.function_words import FUNCTION_WORDS
 from stylo_tf.text.morphology import Morphology
 from stylo_tf.text.tagging import Tagger, load_tagger
 from stylo_tf.text.tokens import Tokens, tokenize
@@ -17,12 +18,20 @@ def _built_in_tagger(language: str, analyser: str | None) -> Tagger:
 
 @dataclass(frozen=True)
 class FrontEnd:
-    """`language` is "en", "ru" or "other". `analyser` is as in `load_tagger`, and unused unless `tagged`."""
+    """`language` is "en", "ru" or "other". `analyser` is as in `load_tagger`, and unused unless `tagged`.
+
+    If `masked`, the only words kept are `function_words`, which default to the language's own list.
+    """
 
     language: str
     analyser: str | Morphology | None = None
     tagged: bool = True
     masked: bool = False
+    function_words: tuple[str, ...] = ()
+
+    @cached_property
+    def kept_words(self) -> frozenset[str]:
+        return frozenset(self.function_words) or FUNCTION_WORDS[self.language]
 
     @cached_property
     def tagger(self) -> Tagger | None:
@@ -44,4 +53,4 @@ class FrontEnd:
 
     def read(self, text: str | Tokens) -> Document:
         document = Document.from_tokens(tokenize(text) if isinstance(text, str) else text, self.tagger)
-        return document.masked(self.language) if self.masked else document
+        return document.masked(self.kept_words) if self.masked else document

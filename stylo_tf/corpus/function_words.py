@@ -1,7 +1,24 @@
 """Words that say nothing of a text's subject.
 
-The lists are closed, so a tagger's mistake can never let a content word into a masked corpus.
+The lists are closed, so a tagger's mistake can never let a content word into a masked corpus. Other languages have no
+list here: users give one, or it is derived from their texts.
 """
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from stylo_tf.errors import InputError
+from stylo_tf.text.tokens import split_forms, tokenize
+from stylo_tf.text.typography import is_word
+
+WordList = str | Path | Iterable[str]
+
+_MOST_DERIVED, _BLOCK_WORDS, _CHARACTERS_READ = 150, 1000, 100_000
+# Of the blocks of text. A rarer word follows the subject, however small the vocabulary is.
+_LEAST_SPREAD = 0.25
 
 _ENGLISH = """
 a an the this that these those each every either neither some any no all both half several many much more most few
@@ -61,3 +78,46 @@ _RUSSIAN = """
 """
 
 FUNCTION_WORDS = {"en": frozenset(_ENGLISH.split()), "ru": frozenset(_RUSSIAN.split())}
+
+
+def read_word_list(words: WordList) -> tuple[str, ...]:
+    """Words as texts are read: in lower case and one spelling. A string or a path names a file, where `#` begins a
+    comment, as in the word lists of R's stylo."""
+    source = "the word list"
+    if isinstance(words, str | Path):
+        from stylo_tf.text.reading import read_editable
+
+        source, words = str(words), [line.partition("#")[0] for line in read_editable(words).splitlines()]
+    entries = list(words)
+    if not all(isinstance(entry, str) for entry in entries):
+        raise InputError(source, "an entry is not a string", "Give a list of words")
+    forms = (form.lower() for entry in entries for form in split_forms(entry))
+    if not (listed := tuple(dict.fromkeys(filter(is_word, forms)))):
+        raise InputError(source, "it holds no words", "Write a word on each line")
+    return listed
+
+
+def derive_function_words(texts: Iterable[str]) -> tuple[str, ...]:
+    """The words that turn up in most blocks of every text, less names and numbers.
+
+    A word that some text lacks is marked down hard, so a subject gets in only if all the texts share it.
+    """
+    spreads: list[Counter[str]] = []
+    blocks: list[int] = []
+    lower_case: Counter[str] = Counter()
+    for text in texts:
+        forms = [form for form in tokenize(text[:_CHARACTERS_READ]).forms() if any(map(str.isalpha, form))]
+        for form, times in Counter(forms).items():
+            lower_case[form.lower()] += 4 * times if form == form.lower() else -times
+        starts = range(0, len(forms), _BLOCK_WORDS)
+        spreads.append(Counter(word for at in starts for word in set(map(str.lower, forms[at : at + _BLOCK_WORDS]))))
+        blocks.append(max(len(starts), 1))
+    overall = sum(spreads, Counter())
+    common = [word for word, _ in overall.most_common(10 * _MOST_DERIVED)]
+    # A script with capitals marks its names by them. A text that is all in capitals marks nothing.
+    words = sorted([word for word in common if lower_case[word] > 0] or common)
+    shares = np.array([[spread[word] for word in words] for spread in spreads]) / np.array(blocks)[:, None]
+    evenness = np.exp(np.log(shares + 0.05).mean(axis=0))
+    # Short texts are short blocks, in which even the commonest words are less widespread.
+    least = _LEAST_SPREAD * np.sort(evenness)[-10:].mean() if words else 0
+    return tuple(words[at] for at in np.argsort(-evenness, kind="stable")[:_MOST_DERIVED] if evenness[at] >= least)

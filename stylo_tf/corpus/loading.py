@@ -13,17 +13,19 @@ from numpy.typing import NDArray
 
 from stylo_tf.corpus.documents import Document
 from stylo_tf.corpus.front_end import FrontEnd
+from stylo_tf.corpus.function_words import WordList, derive_function_words, read_word_list
 from stylo_tf.corpus.masked import MaskedWork, is_masked_file, masked_front_end, read_masked, write_masked
 from stylo_tf.corpus.parallel import map_on_cores, usable_cores
+from stylo_tf.corpus.sampling import evenly
 from stylo_tf.corpus.spill import Spill
 from stylo_tf.corpus.works import Work, find_files, find_works
 from stylo_tf.errors import InputError
-from stylo_tf.progress import progress
+from stylo_tf.progress import notices, progress
 from stylo_tf.text.language import LANGUAGE_NAMES, detect_language, require_language
 from stylo_tf.text.morphology import Morphology
 from stylo_tf.text.tokens import Tokens, tokenize
 
-_WORKS_TO_JUDGE_BY = 9
+_WORKS_TO_JUDGE_BY, _WORKS_TO_DERIVE_FROM = 9, 60
 _BYTES_WORTH_A_WORKER = 3 * 2**20
 MIXED_CURE = "Keep one language in a corpus: remove this file"
 
@@ -141,10 +143,23 @@ def corpus_works(corpus: str | Path) -> list[Work]:
 
 
 def choose_front_end(
-    works: Sequence[Work], *, language: str | None, analyser: str | Morphology | None, tagged: bool, masked: bool
+    works: Sequence[Work],
+    *,
+    language: str | None,
+    analyser: str | Morphology | None,
+    tagged: bool,
+    masked: bool,
+    function_words: WordList | None = None,
 ) -> FrontEnd:
-    """For most of the works' language, unless one is given. With `tagged`, it tags where it can."""
+    """For most of the works' language, unless one is given. With `tagged`, it tags where it can.
+
+    `function_words` imply `masked`. Where neither they nor the language give a list, it is derived from the works.
+    """
+    kept = () if function_words is None else read_word_list(function_words)
+    masked = masked or bool(kept)
     if is_masked_file(works[0].path):
+        if kept:
+            raise InputError(works[0].path, "the texts are masked already", "Leave the function words out")
         found = masked_front_end(works[0].path)
         return replace(found, language=language or found.language, analyser=analyser or found.analyser)
     if language is None:
@@ -152,10 +167,12 @@ def choose_front_end(
         language = Counter(detect_language(work.read()) for work in sample).most_common(1)[0][0]
     if language not in LANGUAGE_NAMES:
         raise InputError(language, "no such language setting", f"Choose one of: {', '.join(LANGUAGE_NAMES)}")
-    if language == "other" and masked:
-        cause = "the corpus is neither English nor Russian, so its function words are unknown"
-        raise InputError(works[0].source, cause, "Train with --architecture=delta --frequent_words=100 instead")
-    return FrontEnd(language, analyser, (tagged or masked) and language != "other", masked)
+    if language == "other" and masked and not kept:
+        kept = derive_function_words(works[at].read() for at in evenly(len(works), _WORKS_TO_DERIVE_FROM))
+        if not kept:
+            raise InputError(works[0].source, "the texts have no words", "Give texts with words in them")
+        notices.info("Taken for function words: %s, and the like (%d in all).", ", ".join(kept[:12]), len(kept))
+    return FrontEnd(language, analyser, (tagged or masked) and language != "other", masked, kept)
 
 
 def load_corpus(name: str | Path, works: Sequence[Work], front_end: FrontEnd, cure: str = MIXED_CURE) -> Corpus:
@@ -178,6 +195,9 @@ def prepare(
         raise InputError(output, "this file exists, and is not a masked corpus", "Name another, or delete it first")
     works = unlabelled_works([corpus]) if unlabelled else corpus_works(corpus)
     front_end = choose_front_end(works, language=None, analyser=analyser, tagged=True, masked=True)
+    if not front_end.tagged:
+        cause = "a masked corpus holds tags, and only English and Russian can be tagged"
+        raise InputError(corpus, cause, "Use --topic_blind on the texts themselves")
     sources: list[Source] = []
 
     def masked_works() -> Iterator[MaskedWork]:

@@ -80,7 +80,7 @@ def write_masked(path: str | Path, front_end: FrontEnd, works: Iterable[MaskedWo
     ):
         stream.write(_line(header))
         for work in works:
-            sentences = _sentences(work.document.masked(front_end.language))
+            sentences = _sentences(work.document.masked(front_end.kept_words))
             stream.write(_line({"author": work.author, "title": work.title, "sentences": sentences}))
         stream.write(_line({"end": True}))
 

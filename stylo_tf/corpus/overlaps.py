@@ -12,7 +12,7 @@ from stylo_tf.text.typography import is_word
 
 Hashes = NDArray[np.uint64]
 
-_RUN, _MASKED_RUN = 10, 16
+_RUN, _MASKED_RUN, _UNTAGGED_MASKED_RUN = 10, 16, 40
 _ONE_IN = 8
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 # Less than this is a quotation or a formula. More words count whatever share of the text they are.
@@ -39,8 +39,10 @@ def fingerprint(document: Document) -> Hashes:
 
     codes = np.fromiter(map(code, document.lower_case), np.uint64)[document.ids]
     words, run = codes[codes > 0], _RUN
-    if document.is_masked:
-        words, run = words + (document.required_tags()[codes > 0].astype(np.uint64) << np.uint64(32)), _MASKED_RUN
+    if document.is_masked and document.tags is not None:
+        words, run = words + (document.tags[codes > 0].astype(np.uint64) << np.uint64(32)), _MASKED_RUN
+    elif document.is_masked:
+        run = _UNTAGGED_MASKED_RUN
     hashes = np.zeros(max(len(words) - run + 1, 0), np.uint64)
     for place in range(run):
         hashes = (hashes + words[place : place + len(hashes)]) * _MULTIPLIER
