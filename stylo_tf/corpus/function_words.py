@@ -106,7 +106,8 @@ def derive_function_words(texts: Iterable[str]) -> tuple[str, ...]:
     blocks: list[int] = []
     lower_case: Counter[str] = Counter()
     for text in texts:
-        forms = [form for form in tokenize(text[:_CHARACTERS_READ]).forms() if any(map(str.isalpha, form))]
+        sentences = tokenize(text[:_CHARACTERS_READ]).sentences()
+        forms = [form for first, *rest in sentences for form in (first.lower(), *rest) if any(map(str.isalpha, form))]
         for form, times in Counter(forms).items():
             lower_case[form.lower()] += 4 * times if form == form.lower() else -times
         starts = range(0, len(forms), _BLOCK_WORDS)
