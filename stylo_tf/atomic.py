@@ -1,14 +1,26 @@
 """Writes that leave either the earlier output or the whole new one."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from stylo_tf.errors import InputError
+
+# One slash is enough, since `Path` folds two. One letter is a drive.
+_ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+]+:[/\\]")
+
+
+def require_local(path: str | Path) -> None:
+    """Raises InputError for `gs://bucket/run` and the like, which would become a local folder named `gs:`."""
+    if _ADDRESS.match(str(path)):
+        cure = "Give a local path; copy or mount remote files yourself"
+        raise InputError(path, "this is an address, and only local files are read and written", cure)
 
 
 def _hidden_sibling(path: Path, purpose: str) -> Path:
@@ -25,8 +37,12 @@ def _explaining_failure(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def atomic_file(path: str | Path) -> Iterator[BinaryIO]:
-    """Yields a binary stream whose content replaces `path` once the block has succeeded."""
+def atomic_file(path: str | Path, private: bool = False) -> Iterator[BinaryIO]:
+    """Yields a binary stream whose content replaces `path` once the block has succeeded.
+
+    A `private` file is for its owner alone. Any other keeps the permissions of the file that it replaces.
+    """
+    require_local(path)
     with _explaining_failure(Path(path)):
         if Path(path).exists() and not Path(path).is_file():
             # A pipe or a device cannot be replaced, and a folder fails here.
@@ -37,8 +53,8 @@ def atomic_file(path: str | Path) -> Iterator[BinaryIO]:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = _hidden_sibling(target, "partial")
         try:
-            with draft.open("xb") as stream:
-                if target.exists():
+            with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as stream:
+                if target.exists() and not private:
                     shutil.copymode(target, draft)
                 yield stream
                 stream.flush()
@@ -56,6 +72,7 @@ def write_text(path: str | Path, text: str) -> None:
 
 def require_swappable(path: str | Path) -> None:
     """Raises InputError where `atomic_folder` would fail. Call it before long work."""
+    require_local(path)
     target = Path(path).resolve()
     if target.exists() and not target.is_dir():
         raise InputError(path, "this is not a folder", "Give a folder, or a new name")
@@ -78,7 +95,7 @@ def _flush_to_disk(folder: Path) -> None:
 
 
 @contextmanager
-def atomic_folder(path: str | Path) -> Iterator[Path]:
+def atomic_folder(path: str | Path, private: bool = False) -> Iterator[Path]:
     """Yields an empty folder that replaces `path` once the block has succeeded.
 
     The caller checks that what stands at `path` is its own to replace.
@@ -87,9 +104,9 @@ def atomic_folder(path: str | Path) -> Iterator[Path]:
     target = Path(path).resolve()
     draft, earlier = _hidden_sibling(target, "partial"), _hidden_sibling(target, "earlier")
     with _explaining_failure(Path(path)):
-        draft.mkdir(parents=True)
+        draft.mkdir(0o700 if private else 0o777, parents=True)
         try:
-            if target.exists():
+            if target.exists() and not private:
                 shutil.copymode(target, draft)
             yield draft
             _flush_to_disk(draft)

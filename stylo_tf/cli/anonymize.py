@@ -9,7 +9,6 @@ from stylo_tf.cli import options
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", metavar="PATH", nargs="+", help="files, folders, or - for standard input")
     parser.add_argument("--output", metavar="FILE_OR_DIR", help="default, for one text: standard output")
-    parser.add_argument("--overwrite", action="store_true", help="let an output replace an input")
     parser.add_argument("--strength", choices=("light", "standard", "strong"), default="standard")
     parser.add_argument("--method", choices=("guided", "paper"), default="guided")
     parser.add_argument(

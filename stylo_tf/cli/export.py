@@ -13,6 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from stylo_tf.outputs import require_folder
+
+    require_folder(arguments.export_dir)
     # Stored models belong to no backend, and only this one builds SavedModels.
     os.environ["KERAS_BACKEND"] = "tensorflow"
     from stylo_tf.serving import export

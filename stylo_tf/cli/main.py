@@ -13,13 +13,17 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout, suppress
 
 from stylo_tf import __version__, cli
 from stylo_tf.errors import InputError
+from stylo_tf.ledger import Ledger, keeping
+from stylo_tf.terminal import VisibleStream, visible
 
 _NOT_COMMANDS = ("main", "options")
-EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_CLOSED_PIPE, EXIT_TERMINATED = 1, 130, 141, 143
+EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 1, 130, 141
+# Windows has no SIGHUP, which a closed terminal sends.
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -43,7 +47,7 @@ def _printing_notices(quiet: bool) -> Iterator[None]:
     import logging  # Here, to keep it out of --help.
 
     notices = logging.getLogger("stylo_tf")
-    handler, earlier_level = logging.StreamHandler(sys.stderr), notices.level
+    handler, earlier_level = logging.StreamHandler(VisibleStream(sys.stderr)), notices.level
     notices.addHandler(handler)
     notices.setLevel(logging.WARNING if quiet else logging.INFO)
     notices.propagate = False
@@ -57,37 +61,59 @@ def _printing_notices(quiet: bool) -> Iterator[None]:
 
 @contextmanager
 def _tidying_up_when_terminated() -> Iterator[None]:
-    """An exception lets a half-written draft be removed, which SIGTERM's default action would not."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    earlier = signal.signal(signal.SIGTERM, lambda *_: sys.exit(EXIT_TERMINATED))
+    """An exception lets a half-written draft be removed, which a signal's default action would not."""
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    # Under `nohup`, a hang-up stays ignored.
+    heeded = [number for number in _ENDING_SIGNALS if in_main_thread and signal.getsignal(number) != signal.SIG_IGN]
+    earlier = {number: signal.signal(number, lambda number, _: sys.exit(128 + number)) for number in heeded}
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, earlier or signal.SIG_DFL)
+        for number, handler in earlier.items():
+            signal.signal(number, handler or signal.SIG_DFL)
+
+
+def _outcome(work: Callable[[], object]) -> tuple[int, InputError | str | None]:
+    """The exit code, and what stopped the work."""
+    try:
+        with _tidying_up_when_terminated(), redirect_stdout(VisibleStream(sys.stdout)):
+            work()
+            sys.stdout.flush()
+    except InputError as error:
+        return EXIT_BAD_INPUT, error
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED, "interrupted"
+    except MemoryError:
+        return EXIT_BAD_INPUT, "out of memory. Give less text at once, or use a machine with more."
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return EXIT_CLOSED_PIPE, None
+    except OSError as error:
+        return EXIT_BAD_INPUT, f"{error.filename or 'output'}: {error.strerror or error}."
+    return 0, None
+
+
+def _complain(message: object) -> None:
+    # After a hang-up there may be no terminal to write to.
+    with suppress(OSError):
+        print(f"stylo-tf: {visible(str(message))}", file=sys.stderr)
 
 
 def run_explaining_errors(work: Callable[[], object], quiet: bool = False) -> int:
     """Runs the work of a command or a trainer, and returns the exit code."""
+    ledger, code, stop = Ledger(), None, None
     try:
-        with _printing_notices(quiet), _tidying_up_when_terminated():
-            work()
-            sys.stdout.flush()
-        return 0
-    except InputError as error:
-        code, message = EXIT_BAD_INPUT, str(error)
-    except KeyboardInterrupt:
-        code, message = EXIT_INTERRUPTED, "interrupted"
-    except MemoryError:
-        code, message = EXIT_BAD_INPUT, "out of memory. Give less text at once, or use a machine with more."
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return EXIT_CLOSED_PIPE
-    except OSError as error:
-        code, message = EXIT_BAD_INPUT, f"{error.filename or 'output'}: {error.strerror or error}."
-    print(f"stylo-tf: {message}", file=sys.stderr)
-    return code
+        with _printing_notices(quiet), keeping(ledger):
+            code, stop = _outcome(work)
+    finally:
+        # A file may be read twice, and the last bad one may be what stopped the work.
+        for message in dict.fromkeys(str(error) for error in [*ledger.bad_files, stop] if error):
+            _complain(message)
+        if code == 0 and ledger.bad_files:
+            _complain("the files above were left out, and the rest were used.")
+        for path in ledger.replaced if code != 0 else ():
+            _complain(f"{path}: already replaced.")
+    return code or (EXIT_BAD_INPUT if ledger.bad_files else 0)
 
 
 def use_utf8() -> None:

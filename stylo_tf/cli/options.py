@@ -8,9 +8,14 @@ from typing import Any
 from stylo_tf.errors import InputError
 
 
+def add_overwrite_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--overwrite", action="store_true", help="let a result replace an existing file")
+
+
 def add_output_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=("text", "json", "csv"), default="text", help="default: text")
     parser.add_argument("--report", metavar="FILE.html", help="also write one offline HTML page")
+    add_overwrite_option(parser)
 
 
 def seed(value: str) -> int:
@@ -60,14 +65,13 @@ def anonymizer_options(arguments: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(arguments, name) for name in names if name in arguments}
 
 
-def protect_from_report(report: str | None, paths: Iterable[str | Path | None] = ()) -> None:
-    """Raises InputError if the report would replace one of `paths`, or any file but an earlier report."""
+def protect_from_report(report: str | None, paths: Iterable[str | Path | None] = (), overwrite: bool = False) -> None:
+    """Raises InputError if the report would replace one of `paths` or, unasked, any file but an earlier report."""
     from stylo_tf.corpus.listing import is_report
+    from stylo_tf.outputs import require_replaceable
 
     if not report:
         return
-    path = Path(report)
-    if path.resolve() in {Path(other).resolve() for other in paths if other}:
+    if Path(report).resolve() in {Path(other).resolve() for other in paths if other}:
         raise InputError(report, "the report would overwrite a text", "Give --report another name")
-    if path.is_dir() or (path.is_file() and path.stat().st_size and not is_report(path)):
-        raise InputError(report, "it exists, and is not a report", "Give --report another name")
+    require_replaceable(report, overwrite=overwrite, ours=is_report)

@@ -20,6 +20,8 @@ from stylo_tf.corpus.sampling import evenly
 from stylo_tf.corpus.spill import Spill
 from stylo_tf.corpus.works import Work, find_files, find_works
 from stylo_tf.errors import InputError
+from stylo_tf.ledger import each_readable
+from stylo_tf.outputs import require_replaceable
 from stylo_tf.progress import notices, progress
 from stylo_tf.text.language import LANGUAGE_NAMES, detect_language, require_language
 from stylo_tf.text.morphology import Morphology
@@ -102,11 +104,14 @@ def _masked_entries(path: Path, front_end: FrontEnd) -> Iterator[Entry]:
         yield Entry(Source(work.author, work.title, name, digest, work.document.word_count), work.document)
 
 
-def _read_work(front_end: FrontEnd, cure: str, spans: bool, work: Work) -> Entry | None:
-    """None for a masked file. The hash is the text's."""
+def _read_work(front_end: FrontEnd, cure: str, spans: bool, work: Work) -> Entry | InputError | None:
+    """None for a masked file. The hash is the text's. An error is returned, so that the other works are still read."""
     if work.text is None and is_masked_file(work.path):
         return None
-    entry = read_text(work.read(), work.source, front_end, cure)
+    try:
+        entry = read_text(work.read(), work.source, front_end, cure)
+    except InputError as error:
+        return error
     return entry if spans else replace(entry, tokens=None)
 
 
@@ -126,7 +131,13 @@ def read_works(works: Sequence[Work], front_end: FrontEnd, cure: str, spans: boo
     hashes: dict[Path, str] = {}
     read = partial(_read_work, front_end, cure, spans)
     with closing(map_on_cores(read, works, _cores_for(works, front_end))) as entries:
-        for work, entry in zip(progress(works, "Reading"), entries, strict=True):
+
+        def next_entry(_: Work) -> Entry | None:
+            if isinstance(entry := next(entries), InputError):
+                raise entry
+            return entry
+
+        for work, entry in each_readable(progress(works, "Reading"), next_entry):
             if entry is None:
                 yield from _masked_entries(work.path, front_end)
                 continue
@@ -164,7 +175,8 @@ def choose_front_end(
         return replace(found, language=language or found.language, analyser=analyser or found.analyser)
     if language is None:
         sample = works[:: max(len(works) // _WORKS_TO_JUDGE_BY, 1)]
-        language = Counter(detect_language(work.read()) for work in sample).most_common(1)[0][0]
+        languages = Counter(detect_language(text) for _, text in each_readable(sample, Work.read))
+        language = languages.most_common(1)[0][0]
     if language not in LANGUAGE_NAMES:
         raise InputError(language, "no such language setting", f"Choose one of: {', '.join(LANGUAGE_NAMES)}")
     if language == "other" and masked and not kept:
@@ -188,11 +200,15 @@ def load_corpus(name: str | Path, works: Sequence[Work], front_end: FrontEnd, cu
 
 
 def prepare(
-    corpus: str | Path, output: str | Path, *, analyser: str | Morphology | None = None, unlabelled: bool = False
+    corpus: str | Path,
+    output: str | Path,
+    *,
+    analyser: str | Morphology | None = None,
+    unlabelled: bool = False,
+    overwrite: bool = False,
 ) -> list[Source]:
     """Writes a masked corpus, and returns its works. `unlabelled` takes a file or folder of questioned texts."""
-    if Path(output).is_file() and Path(output).stat().st_size and not is_masked_file(output):
-        raise InputError(output, "this file exists, and is not a masked corpus", "Name another, or delete it first")
+    require_replaceable(output, overwrite=overwrite, ours=is_masked_file)
     works = unlabelled_works([corpus]) if unlabelled else corpus_works(corpus)
     front_end = choose_front_end(works, language=None, analyser=analyser, tagged=True, masked=True)
     if not front_end.tagged:

@@ -75,7 +75,7 @@ def write_masked(path: str | Path, front_end: FrontEnd, works: Iterable[MaskedWo
     header |= {"analyser": front_end.analyser_name, "tags": _TAGS[front_end.language]}
     packed = str(path).endswith(".gz")
     with (
-        atomic_file(path) as file,
+        atomic_file(path, private=True) as file,
         gzip.GzipFile("", "wb", 9, file, mtime=0) if packed else nullcontext(file) as stream,
     ):
         stream.write(_line(header))

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from stylo_tf.atomic import require_local
 from stylo_tf.corpus import pan
 from stylo_tf.corpus.listing import Skipped, texts_under
 from stylo_tf.corpus.tables import Row, read_rows
@@ -40,6 +41,7 @@ class Work:
 
 
 def _existing(path: str | Path) -> Path:
+    require_local(path)
     try:
         exists = Path(path).exists()
     except OSError as error:

@@ -1,6 +1,22 @@
 """TFX-style components for the attributor and the rewriter, and a small runner that caches and resumes."""
 
-from stylo_tf.lazy import lazy_names
+from typing import TYPE_CHECKING
+
+from stylo_tf.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from stylo_tf.pipeline.attributor_task import AttributorTask as AttributorTask
+    from stylo_tf.pipeline.components import BulkInferrer as BulkInferrer
+    from stylo_tf.pipeline.components import Pusher as Pusher
+    from stylo_tf.pipeline.components import Trainer as Trainer
+    from stylo_tf.pipeline.components import Transform as Transform
+    from stylo_tf.pipeline.evaluator import Evaluator as Evaluator
+    from stylo_tf.pipeline.example_gen import ExampleGen as ExampleGen
+    from stylo_tf.pipeline.records import lineage as lineage
+    from stylo_tf.pipeline.rewriter_task import RewriterTask as RewriterTask
+    from stylo_tf.pipeline.runner import run_pipeline as run_pipeline
+    from stylo_tf.pipeline.standard import standard_pipeline as standard_pipeline
+    from stylo_tf.pipeline.statistics_gen import StatisticsGen as StatisticsGen
 
 _HOMES = {
     "AttributorTask": ".attributor_task",
@@ -17,4 +33,4 @@ _HOMES = {
     "standard_pipeline": ".standard",
 }
 __all__ = list(_HOMES)
-__getattr__ = lazy_names(__name__, _HOMES)
+__getattr__, __dir__ = lazy_exports(__name__, _HOMES)

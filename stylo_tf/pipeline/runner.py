@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from stylo_tf import __version__
-from stylo_tf.atomic import atomic_folder
+from stylo_tf.atomic import atomic_folder, require_local
 from stylo_tf.errors import InputError
 from stylo_tf.pipeline.artifacts import Artifact, write_summary
 from stylo_tf.pipeline.component import Component, Job
@@ -33,7 +33,8 @@ def _owning(root: Path) -> Iterator[None]:
     """SQLite's lock works on every system, and ends with a process that is killed."""
     if root.exists() and not (root / _LOCK).exists() and (not root.is_dir() or any(root.iterdir())):
         raise InputError(root, "it exists, and is no pipeline's root", "Name a new or an empty folder")
-    root.mkdir(parents=True, exist_ok=True)
+    # It keeps a copy of the texts.
+    root.mkdir(0o700, parents=True, exist_ok=True)
     try:
         lock = sqlite3.connect(root / _LOCK, timeout=0)
         lock.execute("BEGIN EXCLUSIVE")
@@ -86,6 +87,7 @@ def run_pipeline(
 
     With `beam_options`, even empty, the data-parallel steps run on Apache Beam.
     """
+    require_local(root)
     root, steps = Path(root).resolve(), {}  # type: ignore[var-annotated]
     workers = Workers(None if beam_options is None else tuple(beam_options))
 

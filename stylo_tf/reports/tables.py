@@ -7,12 +7,14 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from stylo_tf.terminal import visible
+
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def text_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """The first column is aligned left, the others right."""
-    cells = [[str(cell) for cell in row] for row in (header, *rows)]
+    cells = [[visible(str(cell)) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ("  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in cells)
     return "\n".join(lines)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from stylo_tf.atomic import require_local
 from stylo_tf.errors import InputError
 
 MB = 2**20
@@ -22,6 +23,7 @@ def too_large(source: object, what: str, limit: int) -> InputError:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """The content of a file or a pipe, unless it is longer than `limit`."""
+    require_local(path)
     if path.is_dir():
         raise InputError(path, "this is a folder", "Give a file")
     try:
