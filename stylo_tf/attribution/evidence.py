@@ -1,20 +1,18 @@
 """Why a text got its name: the parts, the sentences and the patterns behind the answer."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.attribution.rolling import Rolling, roll
-from stylo_tf.corpus.documents import MASK
+from stylo_tf.corpus.concordance import Example, example, quote
 from stylo_tf.corpus.loading import Entry
 from stylo_tf.corpus.sampling import evenly
 
 _SENTENCES, _PATTERNS_PER_MEMBER, _EXAMPLES = 8, 4, 2
 _PATTERNS_TO_CHOOSE_FROM = 12
-_CONTEXT_TOKENS, _OPENING_TOKENS, _FEWEST_TOKENS_TO_QUOTE = 6, 12, 5
-_SPACE = re.compile(r"\s+")
+_OPENING_TOKENS, _FEWEST_TOKENS_TO_QUOTE = 12, 5
 
 
 @dataclass(frozen=True)
@@ -24,13 +22,6 @@ class WeightySentence:
     number: int
     attention: float
     text: str
-
-
-@dataclass(frozen=True)
-class Example:
-    before: str
-    match: str
-    after: str
 
 
 @dataclass(frozen=True)
@@ -55,26 +46,6 @@ class Evidence:
     patterns: tuple[TellingPattern, ...]
 
 
-def _quote(entry: Entry, first: int, last: int) -> str:
-    """Tokens with the space that follows them: as written or, from a masked file, with tags for the masked words."""
-    document = entry.document
-    first, last = max(first, 0), min(last, len(document.ids))
-    if first >= last:
-        return ""
-    if entry.tokens is not None:
-        end = entry.tokens.starts[last] if last < len(document.ids) else entry.tokens.ends[-1]
-        return _SPACE.sub(" ", entry.tokens.text[entry.tokens.starts[first] : end])
-    pairs = zip(document.ids[first:last], document.required_tags()[first:last], strict=True)
-    forms = ((document.vocabulary[form], document.tag_names[tag]) for form, tag in pairs)
-    return "".join(f"<{tag}> " if form == MASK else f"{form} " for form, tag in forms)
-
-
-def _example(entry: Entry, first: int, last: int) -> Example:
-    match = _quote(entry, first, last)
-    after = match[len(match.rstrip()) :] + _quote(entry, last, last + _CONTEXT_TOKENS).rstrip()
-    return Example(_quote(entry, first - _CONTEXT_TOKENS, first), match.rstrip(), after)
-
-
 def _weighty_sentences(model: Attributor, entry: Entry) -> tuple[WeightySentence, ...]:
     if model.network is None:
         return ()
@@ -82,7 +53,7 @@ def _weighty_sentences(model: Attributor, entry: Entry) -> tuple[WeightySentence
     ranked = np.argsort(-attention, kind="stable")
     chosen = ranked[np.diff(bounds)[ranked] >= _FEWEST_TOKENS_TO_QUOTE][:_SENTENCES].tolist()
     return tuple(
-        WeightySentence(at + 1, float(attention[at]), _quote(entry, bounds[at], bounds[at + 1]).rstrip())
+        WeightySentence(at + 1, float(attention[at]), quote(entry, bounds[at], bounds[at + 1]).rstrip())
         for at in chosen
     )
 
@@ -96,7 +67,7 @@ def _telling_patterns(model: Attributor, entry: Entry, author: int, rival: int) 
         for pattern in member.patterns(entry.document, author, rival, _PATTERNS_TO_CHOOSE_FROM):
             if len(patterns) < enough and (pattern.places or pattern.name) not in shown:
                 shown.add(pattern.places or pattern.name)
-                examples = tuple(_example(entry, *pattern.places[at]) for at in evenly(len(pattern.places), _EXAMPLES))
+                examples = tuple(example(entry, *pattern.places[at]) for at in evenly(len(pattern.places), _EXAMPLES))
                 patterns.append(TellingPattern(name, pattern.name, pattern.weight, len(pattern.places), examples))
     return tuple(patterns)
 
@@ -105,5 +76,5 @@ def gather_evidence(model: Attributor, entry: Entry, author: int, rival: int, wi
     document, patterns = entry.document, _telling_patterns(model, entry, author, rival)
     rolling = roll(model, document, window_words)
     firsts = document.bounds[np.searchsorted(document.word_bounds, [own.first_word for own in rolling.stretches])]
-    openings = tuple(_quote(entry, first, first + _OPENING_TOKENS).rstrip() for first in firsts)
+    openings = tuple(quote(entry, first, first + _OPENING_TOKENS).rstrip() for first in firsts)
     return Evidence(model.authors[rival], rolling, openings, _weighty_sentences(model, entry), patterns)

@@ -1,15 +1,9 @@
 """Plots, as SVG text. The same result gives the same bytes."""
 
-import io
-import warnings
-from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import Any, ParamSpec
+from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
@@ -18,52 +12,14 @@ from stylo_tf.attribution.rolling import Rolling
 from stylo_tf.attribution.scorecard import Evaluation
 from stylo_tf.attribution.verification import Verification
 from stylo_tf.attribution.work_map import WorkMap
+from stylo_tf.reports.plotting import GREY, MARKERS, label, legend, new_axes, svg
 
-Arguments = ParamSpec("Arguments")
-
-_STYLE: dict[Any, Any] = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "stylo-tf",
-    "text.parse_math": False,
-    "font.size": 10,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "legend.frameon": False,
-}
-_GREY = "#9aa3b2"
-_MARKERS = "os^Dv"
-_CURVES, _LONGEST_LABEL, _MOST_LABELS, _MOST_NUMBERED_AUTHORS = 6, 36, 60, 25
+_CURVES, _MOST_LABELS, _MOST_NUMBERED_AUTHORS = 6, 60, 25
 
 
-def _svg(draw: Callable[Arguments, Axes]) -> Callable[Arguments, str]:
-    @wraps(draw)
-    def render(*args: Arguments.args, **kwargs: Arguments.kwargs) -> str:
-        stream = io.StringIO()
-        with mpl.rc_context(_STYLE), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph")  # The viewer's fonts draw the text, not Matplotlib's.
-            figure: Any = draw(*args, **kwargs).figure
-            figure.savefig(stream, format="svg", bbox_inches="tight", metadata={"Date": None, "Creator": None})
-        return stream.getvalue()
-
-    return render
-
-
-def _axes(width: float, height: float, **labels: Any) -> Axes:
-    return Figure((width, height)).add_subplot(**labels)
-
-
-def _label(name: str) -> str:
-    name = "".join(letter if letter.isprintable() else "?" for letter in name)
-    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
-
-
-def _legend(axes: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
-    axes.legend(handles, list(map(_label, names)), loc="upper left", bbox_to_anchor=(1, 1), ncols=len(names) // 26 + 1)
-
-
-@_svg
+@svg
 def rolling_plot(rolling: Rolling) -> Axes:
-    axes = _axes(9, 2.8, xlabel="Words into the text", ylabel="Probability", ylim=(-0.12, 1.03))
+    axes = new_axes(9, 2.8, xlabel="Words into the text", ylabel="Probability", ylim=(-0.12, 1.03))
     named = list(dict.fromkeys(rolling.authors.index(stretch.author) for stretch in rolling.stretches))
     peaks = rolling.probabilities.max(axis=0)
     rivals = [author for author in np.argsort(-peaks).tolist() if author not in named and peaks[author] > 0.1]
@@ -78,15 +34,15 @@ def rolling_plot(rolling: Rolling) -> Axes:
     axes.set_xlim(0, rolling.stretches[-1].last_word)
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    _legend(axes, curves, [rolling.authors[author] for author in shown])
+    legend(axes, curves, [rolling.authors[author] for author in shown])
     return axes
 
 
-@_svg
+@svg
 def confusion_plot(evaluation: Evaluation) -> Axes:
-    counts, names = evaluation.confusion, list(map(_label, evaluation.authors))
+    counts, names = evaluation.confusion, list(map(label, evaluation.authors))
     side = float(np.clip(0.36 * len(names), 3, 10))
-    axes = _axes(side, side, xlabel="Top candidate", ylabel="True author")
+    axes = new_axes(side, side, xlabel="Top candidate", ylabel="True author")
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, interpolation="none")
     if len(names) <= _MOST_LABELS:
@@ -99,9 +55,9 @@ def confusion_plot(evaluation: Evaluation) -> Axes:
     return axes
 
 
-@_svg
+@svg
 def length_plot(evaluation: Evaluation) -> Axes:
-    axes = _axes(6, 3.2, xlabel="Words in the passage", xscale="log", ylim=(0, 1.02))
+    axes = new_axes(6, 3.2, xlabel="Words in the passage", xscale="log", ylim=(0, 1.02))
     words = [rates.words for rates in evaluation.by_length]
     for name, field in (("Top candidate right", "accuracy"), ("Named right", "right"), ("Named wrong", "wrong")):
         axes.plot(words, [getattr(rates, field) for rates in evaluation.by_length], marker="o", label=name)
@@ -110,15 +66,15 @@ def length_plot(evaluation: Evaluation) -> Axes:
     axes.set_xticks(words, [f"{count:,}" for count in words])
     axes.minorticks_off()
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    _legend(axes, *axes.get_legend_handles_labels())
+    legend(axes, *axes.get_legend_handles_labels())
     return axes
 
 
-@_svg
+@svg
 def reliability_plot(evaluation: Evaluation) -> Axes:
-    axes = _axes(3.8, 3.8, xlabel="Stated probability", ylabel="Share right", xlim=(0, 1.03), ylim=(0, 1.03))
+    axes = new_axes(3.8, 3.8, xlabel="Stated probability", ylabel="Share right", xlim=(0, 1.03), ylim=(0, 1.03))
     stated, right, counts = np.array([(own.confidence, own.accuracy, own.count) for own in evaluation.reliability]).T
-    axes.plot([0, 1], [0, 1], color=_GREY, ls="--")
+    axes.plot([0, 1], [0, 1], color=GREY, ls="--")
     axes.plot(stated, right, lw=1)
     axes.scatter(stated, right, s=10 + 200 * counts / counts.max(), clip_on=False)
     for axis in (axes.xaxis, axes.yaxis):
@@ -126,30 +82,32 @@ def reliability_plot(evaluation: Evaluation) -> Axes:
     return axes
 
 
-@_svg
+@svg
 def map_plot(works: WorkMap) -> Axes:
-    axes = _axes(7.5, 6, xlabel="First principal component", ylabel="Second principal component")
+    axes = new_axes(7.5, 6, xlabel="First principal component", ylabel="Second principal component")
     authors, handles = sorted(set(works.authors)), []
     for at, author in enumerate(authors):
         points = works.coordinates[np.array(works.authors) == author]
         handles.append(
-            axes.scatter(points[:, 0], points[:, 1], color=f"C{at}", marker=_MARKERS[at // 10 % len(_MARKERS)], s=36)
+            axes.scatter(points[:, 0], points[:, 1], color=f"C{at}", marker=MARKERS[at // 10 % len(MARKERS)], s=36)
         )
         for point in points:
             axes.plot(*np.stack([point, points.mean(axis=0)], axis=1), color=f"C{at}", lw=0.6, alpha=0.4)
     if len(authors) <= _MOST_LABELS:
-        _legend(axes, handles, authors)
+        legend(axes, handles, authors)
     return axes
 
 
-@_svg
+@svg
 def dendrogram_plot(works: WorkMap) -> Axes:
-    axes = _axes(7, max(0.17 * len(works.names), 2), xlabel=f"{works.metric.capitalize()} Delta, with Ward's linkage")
+    axes = new_axes(
+        7, max(0.17 * len(works.names), 2), xlabel=f"{works.metric.capitalize()} Delta, with Ward's linkage"
+    )
     links = hierarchy.linkage(squareform(works.distances, checks=False), "ward")
     tree = hierarchy.dendrogram(links, no_plot=True)
     for places, heights in zip(tree["icoord"], tree["dcoord"], strict=True):
-        axes.plot(heights, (np.array(places) - 5) / 10, color=_GREY, lw=1)
-    axes.set_yticks(range(len(works.names)), [_label(works.names[leaf]) for leaf in tree["leaves"]], fontsize=8)
+        axes.plot(heights, (np.array(places) - 5) / 10, color=GREY, lw=1)
+    axes.set_yticks(range(len(works.names)), [label(works.names[leaf]) for leaf in tree["leaves"]], fontsize=8)
     authors = sorted(set(works.authors))
     for tick, leaf in zip(axes.get_yticklabels(), tree["leaves"], strict=True):
         tick.set_color(f"C{authors.index(works.authors[leaf])}")
@@ -159,9 +117,9 @@ def dendrogram_plot(works: WorkMap) -> Axes:
     return axes
 
 
-@_svg
+@svg
 def tippett_plot(result: Verification) -> Axes:
-    axes = _axes(6.5, 3.2, xlabel="Log likelihood ratio (base 10)", ylabel="Trials with at least this ratio")
+    axes = new_axes(6.5, 3.2, xlabel="Log likelihood ratio (base 10)", ylabel="Trials with at least this ratio")
     for name, ratios in (
         ("Same author", result.same_author_trials),
         ("Different authors", result.different_author_trials),
@@ -169,5 +127,5 @@ def tippett_plot(result: Verification) -> Axes:
         axes.ecdf(ratios, complementary=True, label=name)
     axes.axvline(result.log_likelihood_ratio, color="black", ls="--", label="This text")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    _legend(axes, *axes.get_legend_handles_labels())
+    legend(axes, *axes.get_legend_handles_labels())
     return axes
