@@ -20,7 +20,7 @@ py_library(
         ("layers", [":base"], []),
         ("models", [":corpus", ":layers"], ["stylo_tf/data/presets/**", "stylo_tf/data/rewriter/**"]),
         ("attribution", [":models"], ["stylo_tf/data/federalist/*"]),
-        ("anonymization", [":attribution"], ["stylo_tf/data/*", "stylo_tf/data/lexicon/**"]),
+        ("anonymization", [":attribution"], ["stylo_tf/data/*", "stylo_tf/data/ru/lexicon/**"]),
         ("reports", [":anonymization"], ["stylo_tf/reports/templates/**"]),
         ("serving", [":anonymization"], []),
         ("pipeline", [":serving"], []),

@@ -18,10 +18,10 @@ from sklearn.metrics import cohen_kappa_score
 
 from benchmarks.anonymization.rewriting import Rewriting, Setting
 from benchmarks.anonymization.samples import load_split, take_samples
-from stylo_tf.anonymization.edits.base import apply_patches
-from stylo_tf.anonymization.engine import Change
-from stylo_tf.anonymization.syntax.layout import paragraph_starts
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.engine.changes import Change
+from stylo_tf.anonymization.engine.edits import apply_patches
+from stylo_tf.anonymization.ru.syntax.layout import paragraph_starts
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.atomic import write_text
 from stylo_tf.reports.tables import csv_table, text_table
 from stylo_tf.text.tokens import split_forms

@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylo_tf.anonymization.engine import Change, Engine, make_changes
-from stylo_tf.anonymization.guide import guide_among_suspects, guide_from_own_texts
-from stylo_tf.anonymization.knowledge import WRITER, Knowledge, Samples
-from stylo_tf.anonymization.rewriter import Rewriter
-from stylo_tf.anonymization.selection import STRENGTHS, Scorer
-from stylo_tf.anonymization.smoothing import Smoother
-from stylo_tf.anonymization.statistics.background import load_background
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.engine.changes import Change
+from stylo_tf.anonymization.engine.guide import guide_among_suspects, guide_from_own_texts
+from stylo_tf.anonymization.engine.knowledge import WRITER, Knowledge, Samples
+from stylo_tf.anonymization.engine.pipeline import Engine, make_changes
+from stylo_tf.anonymization.engine.selection import STRENGTHS, Scorer
+from stylo_tf.anonymization.engine.smoothing import Smoother
+from stylo_tf.anonymization.engine.statistics.background import load_background
+from stylo_tf.anonymization.pricing import Rewriter
+from stylo_tf.anonymization.ru import DATED_BACKGROUND, RUSSIAN
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.text.morphology import load_morphology
 from stylo_tf.text.tokens import tokenize
 
@@ -37,7 +39,7 @@ def parse_setting(text: str) -> Setting:
 
 class Rewriting:
     def __init__(self, known: dict[str, list[str]], words: int, neural: bool = False) -> None:
-        self.engine = Engine(load_background(), load_morphology())
+        self.engine = Engine(RUSSIAN, load_background(DATED_BACKGROUND), load_morphology())
         self._known = {author: [tokenize(text) for text in texts] for author, texts in known.items()}
         self._words, self._neural = words, neural
         self._shared_scorer = cache(self._build_scorer)

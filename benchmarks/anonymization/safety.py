@@ -14,9 +14,9 @@ from scipy.special import log_softmax, softmax
 from benchmarks.anonymization.attackers import ATTACKERS, Attacker, Scores
 from benchmarks.anonymization.rewriting import Rewriting, Setting, parse_setting
 from benchmarks.anonymization.samples import Sample, Split, load_split, take_samples
-from stylo_tf.anonymization.engine import apply_changes
+from stylo_tf.anonymization.engine.changes import apply_changes
 from stylo_tf.anonymization.review.checks import check_soundness
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.atomic import write_text
 from stylo_tf.reports.tables import text_table
 

@@ -8,12 +8,13 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.anonymization.samples import cut, load_split, take_samples
-from benchmarks.lexicon_review import offered_words
-from stylo_tf.anonymization.engine import Engine
-from stylo_tf.anonymization.statistics.background import load_background
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.engine.pipeline import Engine
+from stylo_tf.anonymization.engine.statistics.background import load_background
+from stylo_tf.anonymization.ru import DATED_BACKGROUND, RUSSIAN
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.reports.tables import text_table
 from stylo_tf.text.morphology import load_morphology
+from tools.lexicon_review import offered_words
 
 # The peer: what any tool must spend to tag and parse the same text with natasha.
 _PEER = """
@@ -51,7 +52,7 @@ def main() -> None:
             rows.append([words, rewriter, f"{seconds:.1f}", round(words / seconds), megabytes, f"{seconds / peer:.1f}"])
     print(text_table(["words", "rewriter", "seconds", "words/s", "MB", "times natasha's time"], rows))
 
-    engine = Engine(load_background(), load_morphology())
+    engine = Engine(RUSSIAN, load_background(DATED_BACKGROUND), load_morphology())
     texts = {"ru-bench": [sample.text for sample in take_samples(split.questioned, 500, 1)]}
     texts["examples/post.txt"] = [(Path(__file__).parents[2] / "examples" / "post.txt").read_text(encoding="utf-8")]
     for name, some in texts.items():

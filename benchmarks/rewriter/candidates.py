@@ -6,13 +6,14 @@ import time
 from pathlib import Path
 
 from benchmarks.rewriter.sentences import held_out
-from stylo_tf.anonymization.edits.base import Edit, apply_patches
-from stylo_tf.anonymization.engine import Engine
-from stylo_tf.anonymization.guards import Guards
-from stylo_tf.anonymization.rewriter import Rewriter
-from stylo_tf.anonymization.selection import STRENGTHS
-from stylo_tf.anonymization.statistics.background import load_background
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.engine.edits import Edit, apply_patches
+from stylo_tf.anonymization.engine.guards import Guards
+from stylo_tf.anonymization.engine.pipeline import Engine
+from stylo_tf.anonymization.engine.selection import STRENGTHS
+from stylo_tf.anonymization.engine.statistics.background import load_background
+from stylo_tf.anonymization.pricing import Rewriter
+from stylo_tf.anonymization.ru import DATED_BACKGROUND, RUSSIAN
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.text.morphology import load_morphology
 
 
@@ -48,7 +49,7 @@ def main() -> None:
     parser.add_argument("--sentences", type=int, default=600)
     parser.add_argument("--show", type=int, default=0, help="print so many random candidates of each half")
     arguments = parser.parse_args()
-    engine = Engine(load_background(), load_morphology())
+    engine = Engine(RUSSIAN, load_background(DATED_BACKGROUND), load_morphology())
     rewriter = Rewriter(arguments.rewriter, max(strength.highest_cost for strength in STRENGTHS.values()))
     for name, sentences in held_out(arguments.data, arguments.sentences).items():
         _measure(name, sentences, engine, rewriter, arguments.show)

@@ -9,13 +9,15 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from benchmarks.rewriter.sentences import held_out
-from stylo_tf.anonymization.edits.base import Context, replace
-from stylo_tf.anonymization.engine import Engine
-from stylo_tf.anonymization.rewriter.brief import model_words
-from stylo_tf.anonymization.rewriter.judging import Rewording, rewording, unnatural
-from stylo_tf.anonymization.statistics.background import load_background
-from stylo_tf.anonymization.syntax.inflection import form_of
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.engine.pipeline import Engine
+from stylo_tf.anonymization.engine.statistics.background import load_background
+from stylo_tf.anonymization.pricing.brief import model_words
+from stylo_tf.anonymization.pricing.judging import Rewording, rewording, unnatural
+from stylo_tf.anonymization.ru import DATED_BACKGROUND, RUSSIAN
+from stylo_tf.anonymization.ru.context import Context
+from stylo_tf.anonymization.ru.syntax.inflection import form_of
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.seams import replace
 from stylo_tf.models.rewriter import Network, load_rewriter
 from stylo_tf.text.morphology import load_morphology
 
@@ -52,7 +54,10 @@ def main() -> None:
     parser.add_argument("--rewriter", type=Path)
     parser.add_argument("--edits", type=int, default=300, help="at most so many of each kind")
     arguments = parser.parse_args()
-    network, engine = Network(load_rewriter(arguments.rewriter)), Engine(load_background(), load_morphology())
+    network, engine = (
+        Network(load_rewriter(arguments.rewriter)),
+        Engine(RUSSIAN, load_background(DATED_BACKGROUND), load_morphology()),
+    )
     text = "\n\n".join(one for half in held_out(arguments.data, 300).values() for one in half)
     parsed = ParsedText(text, engine.morphology)
     contexts = list(engine.contexts(parsed))

@@ -5,14 +5,14 @@ from stylo_tf.lazy import lazy_names
 _HOMES = {
     "Anonymizer": ".anonymizer",
     "Audit": ".review.audit",
-    "Change": ".engine",
-    "FastCorrelationFilter": ".statistics.fcbf",
+    "Change": ".engine.changes",
+    "FastCorrelationFilter": ".engine.statistics.fcbf",
     "Profile": ".profiling",
     "Rewrite": ".anonymizer",
     "anonymize": ".anonymizer",
-    "apply_changes": ".engine",
+    "apply_changes": ".engine.changes",
     "audit": ".anonymizer",
-    "build_background": ".statistics.building",
+    "build_background": ".backgrounds",
     "profile": ".profiling",
 }
 __all__ = list(_HOMES)

@@ -1,27 +1,29 @@
-"""`Anonymizer`, `anonymize` and `audit`: the engine, a method and the review, put together."""
+"""`Anonymizer`, `anonymize` and `audit`: the one place where the engine, a method and the review are put together."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from stylo_tf.anonymization.choices import Choices
-from stylo_tf.anonymization.edits.base import Source
-from stylo_tf.anonymization.edits.synonyms import Synonyms
-from stylo_tf.anonymization.engine import Change, Engine, apply_changes, make_changes
-from stylo_tf.anonymization.guide import Guide, guide_among_suspects, guide_from_own_texts
-from stylo_tf.anonymization.knowledge import WRITER, Knowledge, Samples, read_knowledge
-from stylo_tf.anonymization.lexicon.dictionaries import Thesaurus, read_frequencies
+from stylo_tf.anonymization.engine.changes import Change, Revision
+from stylo_tf.anonymization.engine.edits import Source
+from stylo_tf.anonymization.engine.guide import guide_among_suspects, guide_from_own_texts
+from stylo_tf.anonymization.engine.knowledge import WRITER, Knowledge, Samples, read_knowledge
+from stylo_tf.anonymization.engine.pipeline import Engine, Judge, choose_changes, run_passes
+from stylo_tf.anonymization.engine.selection import STRENGTHS, Scorer, Strength
+from stylo_tf.anonymization.engine.smoothing import Smoother
+from stylo_tf.anonymization.engine.statistics.background import load_background
+from stylo_tf.anonymization.engine.statistics.frequencies import informative_features
+from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.review.attacks import find_writer
 from stylo_tf.anonymization.review.audit import Audit, Auditor
-from stylo_tf.anonymization.review.wording import Wording
-from stylo_tf.anonymization.selection import STRENGTHS, Strength
-from stylo_tf.anonymization.smoothing import Smoother
-from stylo_tf.anonymization.statistics.background import load_background
-from stylo_tf.anonymization.statistics.frequencies import informative_features
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru import RUSSIAN
+from stylo_tf.anonymization.ru.lexicon.dictionaries import Thesaurus, read_frequencies
+from stylo_tf.anonymization.ru.lexicon.synonyms import Synonyms
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.errors import InputError
 from stylo_tf.progress import progress
 from stylo_tf.text.language import require_language
@@ -69,6 +71,7 @@ class Anonymizer:
             strength and the paper's method.
         morphology: "pymorphy3", "pymorphy2" or your own `Morphology`.
         under_study: Texts to leave out of `own` and `suspects`, should they be there.
+        sources: Further sources of edits, which pass the same guards.
     """
 
     def __init__(
@@ -85,47 +88,29 @@ class Anonymizer:
         rewriter: PathLike | None = None,
         morphology: str | Morphology | None = None,
         under_study: Collection[str] = (),
+        sources: Sequence[Source] = (),
     ) -> None:
-        self._say = Wording(language)
-        self._keep = [keep] if isinstance(keep, str) else list(keep)
-        self._knowledge = read_knowledge(own, suspects, author, under_study)
-        analyser = load_morphology(morphology)
-        self._extra_sources: list[Source] = [Synonyms(Thesaurus(synonyms, analyser))] if synonyms else []
-        self._rewriter = rewriter
-        self._word_shares = read_frequencies(frequencies) if frequencies else None
-        self._engine = Engine(load_background(background), analyser)
-        self._auditor = Auditor(self._engine.space, self._engine.background, self._knowledge, self._say)
+        self.say = Wording(language)
+        self.keep = [keep] if isinstance(keep, str) else list(keep)
+        self.knowledge = read_knowledge(RUSSIAN.code, own, suspects, author, under_study)
+        self.morphology = load_morphology(morphology)
+        self.unvetted = [Synonyms(Thesaurus(synonyms, self.morphology))] if synonyms else []
+        self.extra_sources = [*self.unvetted, *sources]
+        self.rewriter = rewriter
+        self.word_shares = read_frequencies(frequencies) if frequencies else None
+        self._background = background
+        self._engines: dict[PathLike, Engine[ParsedText]] = {}
 
-    def _parse(self, text: str, source: object) -> ParsedText:
+    def engine_for(self, parsed: ParsedText) -> Engine[ParsedText]:
+        path = self._background or RUSSIAN.background_for(parsed)
+        if path not in self._engines:
+            self._engines[path] = Engine(RUSSIAN, load_background(path), self.morphology)
+        return self._engines[path]
+
+    def prepare(self, text: str, source: object = "text") -> "Plan":
+        """`source` names the text in errors."""
         require_russian(text, source)
-        return ParsedText(text, self._engine.morphology)
-
-    def _samples(self, parsed: ParsedText, random: np.random.Generator) -> tuple[Samples, int]:
-        """Known samples of about the text's length, and which of their authors is the writer."""
-        space, knowledge = self._engine.space, self._knowledge
-        if knowledge.level == "text":
-            knowledge = Knowledge("text", {WRITER: [parsed.tokens]})
-        samples = knowledge.samples(space, self._engine.background, parsed.tokens.word_count(), random)
-        return samples, find_writer(space, samples, knowledge.writer, space.count_samples(parsed.tokens).toarray()[0])
-
-    def _guide(self, samples: Samples, writer: int) -> Guide:
-        build = guide_among_suspects if self._knowledge.level == "suspects" else guide_from_own_texts
-        return build(self._engine.space, samples, writer)
-
-    def _smoother(self, samples: Samples, writer: int) -> Smoother:
-        space, background = self._engine.space, self._engine.background
-        informative = background.informative
-        if self._knowledge.level != "text":
-            informative = informative_features(space, samples.counts, samples.authors == writer)
-        return Smoother(space, background, informative, self._word_shares)
-
-    def _choices(self, parsed: ParsedText, strength: Strength, rewriter_by_default: bool) -> Iterator[Choices]:
-        if self._rewriter == "none" or (self._rewriter is None and not rewriter_by_default):
-            return self._engine.choices(parsed, self._keep, self._extra_sources)
-        from stylo_tf.anonymization.rewriter import Rewriter
-
-        rewriter = Rewriter(None if self._rewriter == "shipped" else self._rewriter, strength.highest_cost)
-        return self._engine.choices(parsed, self._keep, [*self._extra_sources, rewriter], rewriter.natural)
+        return Plan(self, RUSSIAN.parse(text, self.morphology))
 
     def rewrite(
         self,
@@ -136,25 +121,95 @@ class Anonymizer:
         seed: int | None = None,
         source: object = "text",
     ) -> Rewrite:
-        """Without a `seed`, every run gives another text. `source` names the text in errors."""
-        level = STRENGTHS[_one_of(strength, STRENGTHS, "strength")]
-        smooths = _one_of(method, METHODS, "method") == "paper"
-        parsed, random = self._parse(text, source), np.random.default_rng(seed)
-        samples, writer = self._samples(parsed, random)
-        scorer = self._smoother(samples, writer) if smooths else self._guide(samples, writer)
-        passages = self._choices(parsed, level, rewriter_by_default=smooths or strength == "strong")
-        changes = make_changes(parsed, progress(passages, "Rewriting", parsed.passage_count), scorer, level, random)
-        rewritten = ParsedText(apply_changes(text, changes), self._engine.morphology)
-        audit = self._auditor.audit(parsed, rewritten, self._keep, samples)
-        cautions = [
-            self._say(key) for key, due in (("paper_method", smooths), ("thesaurus", self._extra_sources)) if due
-        ]
-        return Rewrite(text, rewritten.text, tuple(changes), replace(audit, warnings=(*cautions, *audit.warnings)))
+        return self.prepare(text, source).rewrite(strength=strength, method=method, seed=seed)
 
     def audit(self, original: str, rewritten: str, *, sources: Sequence[object] = ("original", "rewritten")) -> Audit:
         """With suspects, this trains three more attackers than the quick audit of `rewrite`."""
-        before, after = self._parse(original, sources[0]), self._parse(rewritten, sources[1])
-        return self._auditor.audit(before, after, self._keep, thorough=True)
+        require_russian(rewritten, sources[1])
+        return self.prepare(original, sources[0]).audit(rewritten, thorough=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """One text, parsed and measured once, for any number of rewrites and audits."""
+
+    anonymizer: Anonymizer
+    parsed: ParsedText
+
+    @cached_property
+    def engine(self) -> Engine[ParsedText]:
+        return self.anonymizer.engine_for(self.parsed)
+
+    @cached_property
+    def samples(self) -> Samples:
+        """Known samples of about the text's length."""
+        knowledge, tokens = self.anonymizer.knowledge, self.parsed.tokens
+        if knowledge.level == "text":
+            knowledge = Knowledge("text", {WRITER: [tokens]})
+        return knowledge.samples(
+            self.engine.space, self.engine.background, tokens.word_count(), np.random.default_rng(0)
+        )
+
+    @cached_property
+    def writer(self) -> int:
+        """Which of the samples' authors the writer is."""
+        space = self.engine.space
+        counts = space.count_samples(self.parsed.tokens).toarray()[0]
+        return find_writer(space, self.samples, self.anonymizer.knowledge.writer, counts)
+
+    @cached_property
+    def guide(self) -> Scorer:
+        build = guide_among_suspects if self.anonymizer.knowledge.level == "suspects" else guide_from_own_texts
+        return build(self.engine.space, self.samples, self.writer)
+
+    @cached_property
+    def smoother(self) -> Smoother:
+        space, background = self.engine.space, self.engine.background
+        informative = background.informative
+        if self.anonymizer.knowledge.level != "text":
+            informative = informative_features(space, self.samples.counts, self.samples.authors == self.writer)
+        return Smoother(space, background, informative, self.anonymizer.word_shares)
+
+    def _judge(self, by_default: bool) -> Judge | None:
+        folder = self.anonymizer.rewriter
+        if folder == "none" or (folder is None and not by_default):
+            return None
+        from stylo_tf.anonymization.pricing import Rewriter
+
+        return Rewriter(None if folder == "shipped" else folder).reprice
+
+    def level(self, text: str, strength: Strength) -> tuple[Revision, ParsedText]:
+        """What is done to everybody's text alike. `text` is the original or a draft of part of it."""
+        passes = (*RUSSIAN.correcting, *(RUSSIAN.neutralising if strength.neutralises else ()))
+        return run_passes(Revision(text), self.parsed, passes, self.anonymizer.keep)
+
+    def revise(self, *, strength: str = "standard", method: str = "guided", seed: int | None = None) -> Revision:
+        """The changes of `rewrite`, without its audit."""
+        anonymizer, effort = self.anonymizer, STRENGTHS[_one_of(strength, STRENGTHS, "strength")]
+        smooths = _one_of(method, METHODS, "method") == "paper"
+        revision, levelled = self.level(self.parsed.text, effort)
+        if not effort.budget:
+            return revision
+        judge = self._judge(by_default=smooths or strength == "strong")
+        passages = self.engine.choices(levelled, anonymizer.keep, anonymizer.extra_sources, judge)
+        scorer, random = self.smoother if smooths else self.guide, np.random.default_rng(seed)
+        edits = choose_changes(progress(passages, "Rewriting", levelled.passage_count), scorer, effort, random)
+        return revision.then(edits)
+
+    def rewrite(self, *, strength: str = "standard", method: str = "guided", seed: int | None = None) -> Rewrite:
+        """Without a `seed`, the edits that are left to chance differ from run to run."""
+        revision = self.revise(strength=strength, method=method, seed=seed)
+        audit, due = (
+            self.audit(revision.text),
+            {"paper_method": method == "paper", "thesaurus": self.anonymizer.unvetted},
+        )
+        warnings = (*(self.anonymizer.say(key) for key in due if due[key]), *audit.warnings)
+        return Rewrite(self.parsed.text, revision.text, revision.changes, replace(audit, warnings=warnings))
+
+    def audit(self, rewritten: str, *, thorough: bool = False) -> Audit:
+        anonymizer = self.anonymizer
+        auditor = Auditor(self.engine.space, self.engine.background, anonymizer.knowledge, anonymizer.say)
+        return auditor.audit(self.parsed, self.parsed.revised(rewritten), anonymizer.keep, self.samples, thorough)
 
 
 def anonymize(

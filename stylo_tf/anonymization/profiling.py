@@ -5,24 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
-from stylo_tf.anonymization.anonymizer import require_russian
-from stylo_tf.anonymization.edits.synonyms import Synonyms
-from stylo_tf.anonymization.engine import Engine, apply_changes, make_changes
-from stylo_tf.anonymization.lexicon.dictionaries import Thesaurus, read_frequencies
+from stylo_tf.anonymization.anonymizer import Anonymizer
+from stylo_tf.anonymization.engine.statistics.features import PAPER_FAMILIES
+from stylo_tf.anonymization.engine.statistics.frequencies import unit_totals
 from stylo_tf.anonymization.review.advice import advise
 from stylo_tf.anonymization.review.audit import SHORTEST_TO_TELL
 from stylo_tf.anonymization.review.facts import find_facts
 from stylo_tf.anonymization.review.likeness import is_unlike_background
-from stylo_tf.anonymization.review.wording import Wording
-from stylo_tf.anonymization.selection import STRENGTHS
-from stylo_tf.anonymization.smoothing import Smoother
-from stylo_tf.anonymization.statistics.background import load_background
-from stylo_tf.anonymization.statistics.features import PAPER_FAMILIES
-from stylo_tf.anonymization.statistics.frequencies import unit_totals
-from stylo_tf.anonymization.syntax.parser import ParsedText
 from stylo_tf.errors import InputError
-from stylo_tf.progress import progress
-from stylo_tf.text.morphology import Morphology, load_morphology
+from stylo_tf.text.morphology import Morphology
 from stylo_tf.text.tokens import tokenize
 
 
@@ -65,16 +56,17 @@ def profile(
     """What gives a Russian text away, with `top` rows a table. The other arguments are as for `Anonymizer`."""
     if top < 1:
         raise InputError("top", f"a table cannot have {top} rows", "Give a positive number")
-    require_russian(text, source)
-    say, engine = Wording(language), Engine(load_background(background), load_morphology(morphology))
-    space, parsed = engine.space, ParsedText(text, engine.morphology)
-    informative = engine.background.informative
-    smoother = Smoother(space, engine.background, informative, read_frequencies(frequencies) if frequencies else None)
-    passages = engine.choices(parsed, (), [Synonyms(Thesaurus(synonyms, engine.morphology))] if synonyms else [])
-    passages_in_progress = progress(passages, "Smoothing", parsed.passage_count)
-    changes = make_changes(parsed, passages_in_progress, smoother, STRENGTHS["standard"], np.random.default_rng(0))
-
-    both = (parsed.tokens, tokenize(apply_changes(text, changes)))
+    anonymizer = Anonymizer(
+        language=language,
+        background=background,
+        synonyms=synonyms,
+        frequencies=frequencies,
+        morphology=morphology,
+    )
+    plan = anonymizer.prepare(text, source)
+    say, engine, parsed, smoother = anonymizer.say, plan.engine, plan.parsed, plan.smoother
+    space, informative = engine.space, smoother.informative
+    both = (parsed.tokens, tokenize(plan.revise(method="paper", seed=0).text))
     counts = np.concatenate([space.count_samples(tokens).toarray() for tokens in both]).astype(float)
     totals, averages = unit_totals(space, counts), smoother.averages
     before, after = counts / totals

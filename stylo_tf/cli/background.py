@@ -25,7 +25,7 @@ def _is_background(path: Path) -> bool:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from stylo_tf.anonymization.statistics.building import build_background
+    from stylo_tf.anonymization.backgrounds import build_background
     from stylo_tf.outputs import require_replaceable
 
     require_replaceable(arguments.output, overwrite=arguments.overwrite, ours=_is_background)

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from stylo_tf.anonymization.edits.base import apply_patches
-from stylo_tf.anonymization.engine import Engine
-from stylo_tf.anonymization.statistics.background import load_background
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.engine.edits import apply_patches
+from stylo_tf.anonymization.engine.pipeline import Engine
+from stylo_tf.anonymization.engine.statistics.background import load_background
+from stylo_tf.anonymization.ru import DATED_BACKGROUND, RUSSIAN
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.text.morphology import load_morphology
 
 # Model-written, and enough to make a text read as dated.
@@ -15,7 +16,7 @@ DATED = "\n\nЕжели барин давеча изволил спать, на�
 
 @pytest.fixture(scope="session")
 def engine():
-    return Engine(load_background(), load_morphology())
+    return Engine(RUSSIAN, load_background(DATED_BACKGROUND), load_morphology())
 
 
 @pytest.fixture(scope="session")
@@ -74,3 +75,10 @@ def suspects(tmp_path_factory, write_as):
         for work in range(2):
             (root / author / f"{work}.txt").write_text(write_as(author, 90, work), encoding="utf-8")
     return root
+
+
+@pytest.fixture
+def post_file(tmp_path, post):
+    path = tmp_path / "пост.txt"
+    path.write_text(post, encoding="utf-8")
+    return path

@@ -1,6 +1,6 @@
 import pytest
 
-from stylo_tf.anonymization.syntax.grammar import bare_preposition, preposition_before
+from stylo_tf.anonymization.ru.syntax.grammar import bare_preposition, preposition_before
 
 PHRASES = (
     "с врачом, с врагом, с вражеской, с временным, с включением, с многолетним, с сыном, с дневным, с ржавым, "

@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stylo_tf.anonymization import Anonymizer, apply_changes
-from stylo_tf.anonymization.edits.base import Edit, replace
-from stylo_tf.anonymization.engine import list_changes
-from stylo_tf.anonymization.guards import Guards
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.engine.edits import Edit
+from stylo_tf.anonymization.engine.guards import Guards
+from stylo_tf.anonymization.ru.lexicon.synonyms import SYNONYM
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.seams import replace
 
 EDITABLE = "очень быстро смотрел только вперед"
 
@@ -64,45 +65,16 @@ def test_guards_veto_any_source(engine, old, new, admitted):
     parsed = ParsedText("Анна не знала, что он купил две книги в мае.", engine.morphology)
     passage = next(parsed.passages())
     word = next(word for word in passage.words if word.text == old)
-    assert Guards(parsed, passage).admits(Edit("synonym", "test", (replace(word, word, new),))) == admitted
+    assert Guards(parsed, passage).admits(Edit(SYNONYM, "test", (replace(word, word, new),))) == admitted
 
 
 def test_edits_that_are_harmless_alone_are_checked_together(engine):
     parsed = ParsedText("Он очень устал и сильно замерз.", engine.morphology)
     passage = next(parsed.passages())
-    first, second = (Edit("synonym", "test", (replace(word, word, "страшно"),)) for word in passage.words[1:5:3])
+    first, second = (Edit(SYNONYM, "test", (replace(word, word, "страшно"),)) for word in passage.words[1:5:3])
     guards = Guards(parsed, passage)
     assert guards.reads_cleanly(second, [])
     assert not guards.reads_cleanly(second, first.patches)
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Ещё тёплый чай пил Пётр.", "Еще теплый чай пил Пётр."),
-        ("Они всё знают.", "Они всё знают."),
-        ("Чай - это -- напиток.", "Чай — это — напиток."),
-        ("Кто-то ждал 5-7 минут.", "Кто-то ждал 5-7 минут."),
-        ("- хлеб\n- молоко", "- хлеб\n- молоко"),
-        ("- Да, - сказал он.", "— Да, — сказал он."),
-        ('Фильм "Ёлки" скучный.', "Фильм «Ёлки» скучный."),
-        ('Экран 5 " и корпус 7" лежат.', 'Экран 5 " и корпус 7" лежат.'),
-        ('Фильм " Ёлки " скучный.', "Фильм «Ёлки» скучный."),
-        ("Да ,конечно.Мы  придем !", "Да, конечно. Мы придем!"),
-        ("Ну..... ладно!!! Что???", "Ну… ладно! Что?"),
-        ("Отлично))) Приходи (завтра)) :)", "Отлично. Приходи (завтра)."),
-        ("Жаль((( ну ладно", "Жаль, ну ладно"),
-        ("Жаль :( Пока.", "Жаль. Пока."),
-        ("Надо: а) хлеб, б) сыр.", "Надо: а) хлеб, б) сыр."),
-        ("При\u200bвет,\u2060 мoй дpуг.", "Привет, мой друг."),
-        ("Смотри `a - b...` и Word.", "Смотри `a - b...` и Word."),
-        ("Строка  \nеще строка", "Строка  \nеще строка"),
-    ],
-)
-def test_habits(engine, text, expected):
-    parsed = ParsedText(text, engine.morphology)
-    names = {start for start, _ in parsed.name_spans()}
-    assert apply_changes(text, list_changes(parsed, [], names)) == expected
 
 
 PIECES = [

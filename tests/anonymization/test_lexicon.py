@@ -1,8 +1,8 @@
 import pytest
 
-from stylo_tf.anonymization.edits.synonyms import Synonyms
-from stylo_tf.anonymization.lexicon.dictionaries import Thesaurus, read_frequencies
-from stylo_tf.anonymization.lexicon.groups import PARTS_OF_SPEECH, Entry, Lexicon, load_lexicon, parse_group
+from stylo_tf.anonymization.ru.lexicon.dictionaries import Thesaurus, read_frequencies
+from stylo_tf.anonymization.ru.lexicon.groups import PARTS_OF_SPEECH, Entry, Lexicon, load_lexicon, parse_group
+from stylo_tf.anonymization.ru.lexicon.synonyms import Synonyms
 from stylo_tf.errors import InputError
 
 

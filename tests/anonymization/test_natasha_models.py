@@ -1,7 +1,7 @@
 from navec import Navec
 from slovnet import Morph, Syntax
 
-from stylo_tf.anonymization.syntax import natasha_models as ours
+from stylo_tf.anonymization.ru.syntax import natasha_models as ours
 
 SENTENCES = [
     ["Соседка", "боится", "за", "детей", "."],

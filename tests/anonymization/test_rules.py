@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from stylo_tf.anonymization.engine import STRUCTURAL_RULES
+from stylo_tf.anonymization.ru.rules import STRUCTURAL_RULES
 
 CASES = [
     case

@@ -5,10 +5,11 @@ import pytest
 from sklearn.utils.estimator_checks import check_estimator
 
 from stylo_tf.anonymization import FastCorrelationFilter, profile
-from stylo_tf.anonymization.edits.base import apply_patches
-from stylo_tf.anonymization.statistics.background import load_background
-from stylo_tf.anonymization.statistics.fcbf import symmetrical_uncertainty
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.engine.edits import apply_patches
+from stylo_tf.anonymization.engine.statistics.background import load_background
+from stylo_tf.anonymization.engine.statistics.fcbf import symmetrical_uncertainty
+from stylo_tf.anonymization.ru import DATED_BACKGROUND
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.errors import InputError
 from stylo_tf.text.tokens import tokenize
 
@@ -86,7 +87,7 @@ def test_damaged_or_newer_background_is_refused(tmp_path):
 
 
 def test_thinned_samples_keep_each_rate_and_never_gain_a_count():
-    background = load_background()
+    background = load_background(DATED_BACKGROUND)
     thinned = background.samples_like(200, np.random.default_rng(0))
     assert (thinned <= background.samples).all()
     for counts in (background.samples == 1, background.samples == 5, background.samples > 100):

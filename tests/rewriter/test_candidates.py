@@ -7,16 +7,18 @@ from collections import Counter
 
 import pytest
 
-from stylo_tf.anonymization.edits.base import Edit, apply_patches, replace
-from stylo_tf.anonymization.engine import Engine
-from stylo_tf.anonymization.rewriter import Rewriter
-from stylo_tf.anonymization.rewriter.brief import model_words
-from stylo_tf.anonymization.rewriter.candidates import moves
-from stylo_tf.anonymization.rewriter.judging import Rewording, rewording
-from stylo_tf.anonymization.rewriter.moves import patches_for
-from stylo_tf.anonymization.rewriter.order_rules import movable_clauses
-from stylo_tf.anonymization.statistics.background import load_background
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.engine.edits import Edit, apply_patches
+from stylo_tf.anonymization.engine.pipeline import Engine
+from stylo_tf.anonymization.engine.statistics.background import load_background
+from stylo_tf.anonymization.pricing import Rewriter
+from stylo_tf.anonymization.pricing.brief import model_words
+from stylo_tf.anonymization.pricing.candidates import moves
+from stylo_tf.anonymization.pricing.judging import Rewording, rewording
+from stylo_tf.anonymization.pricing.moves import patches_for
+from stylo_tf.anonymization.pricing.order_rules import movable_clauses
+from stylo_tf.anonymization.ru import DATED_BACKGROUND, RUSSIAN
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.seams import replace
 from stylo_tf.models.rewriter import save_rewriter
 from stylo_tf.text.morphology import load_morphology
 
@@ -29,7 +31,7 @@ TEXT = (
 
 @pytest.fixture(scope="module")
 def read():
-    engine = Engine(load_background(), load_morphology())
+    engine = Engine(RUSSIAN, load_background(DATED_BACKGROUND), load_morphology())
     return lambda text: next(engine.contexts(ParsedText(text, engine.morphology)))
 
 
@@ -270,7 +272,7 @@ def test_scrambled_order_is_dropped(read, rewriter):
 
 def test_rewriter_loads_no_framework():
     script = (
-        "import sys; from stylo_tf.anonymization.rewriter import Rewriter; Rewriter();"
+        "import sys; from stylo_tf.anonymization.pricing import Rewriter; Rewriter();"
         "sys.exit(bool({'keras', 'tensorflow', 'jax'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

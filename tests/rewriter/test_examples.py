@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from stylo_tf.anonymization.rewriter import training_data
-from stylo_tf.anonymization.rewriter.brief import Briefer, model_words, plain_brief
-from stylo_tf.anonymization.rewriter.examples import corpus_pairs
-from stylo_tf.anonymization.rewriter.pairs import Pair, read_pairs
+from stylo_tf.anonymization.pricing import training_data
+from stylo_tf.anonymization.pricing.brief import Briefer, model_words, plain_brief
+from stylo_tf.anonymization.pricing.examples import corpus_pairs
+from stylo_tf.anonymization.pricing.pairs import Pair, read_pairs
 from stylo_tf.corpus.works import find_works
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.vocabulary import MASK, NO_STYLE, PLACEHOLDERS, Vocabulary

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from stylo_tf.anonymization.engine.statistics.background import Background
+from stylo_tf.anonymization.engine.statistics.features import FeatureSpace
+from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.review.facts import Fact, line_numbers
-from stylo_tf.anonymization.review.wording import Wording
-from stylo_tf.anonymization.statistics.background import Background
-from stylo_tf.anonymization.statistics.features import FeatureSpace
-from stylo_tf.anonymization.syntax.neural import news_rate
-from stylo_tf.anonymization.syntax.parser import ParsedText
-from stylo_tf.text.russian import TAGS
+from stylo_tf.anonymization.ru.syntax.neural import news_rate
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
 _STYLE_TAGS = {"CONJ", "PRCL", "ADVB", "PRED", "INTJ", "!", "…", ";", ":", "—"}
 _NOT_TO_TOUCH = {"не", "ни", "нет"}
@@ -37,7 +36,7 @@ def _overused(parsed: ParsedText, space: FeatureSpace, background: Background, s
     words, found = float(space.total(counts, "words")), []
     for form in space.names["forms"]:
         column = space.column("forms", form)
-        if counts[column] >= 3 and TAGS[space.tagger.tag_of(form)] in _STYLE_TAGS and form not in _NOT_TO_TOUCH:
+        if counts[column] >= 3 and space.describer.tag(form) in _STYLE_TAGS and form not in _NOT_TO_TOUCH:
             usual = words * max(float(background.totals[column]) / background.usage.words, news_rate(form) / 1e6)
             # The square root of a Poisson count has a standard deviation of one half.
             deviations = 2 * (counts[column] ** 0.5 - usual**0.5)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from stylo_tf.anonymization.knowledge import Knowledge, Samples
-from stylo_tf.anonymization.statistics.features import FeatureSpace
+from stylo_tf.anonymization.engine.knowledge import Knowledge, Samples
+from stylo_tf.anonymization.engine.statistics.features import FeatureSpace
 from stylo_tf.progress import progress
 from stylo_tf.text.typography import is_word
 

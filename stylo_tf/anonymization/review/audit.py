@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylo_tf.anonymization.knowledge import Knowledge, Level, Samples
+from stylo_tf.anonymization.engine.knowledge import Knowledge, Level, Samples
+from stylo_tf.anonymization.engine.statistics.background import Background
+from stylo_tf.anonymization.engine.statistics.features import FeatureSpace
+from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.review.advice import advise
 from stylo_tf.anonymization.review.attacks import Matrix, find_writer, quick_scores, svm_scores
 from stylo_tf.anonymization.review.checks import Check, check_language, check_soundness, share_of_words_kept
 from stylo_tf.anonymization.review.facts import Fact, find_facts
 from stylo_tf.anonymization.review.likeness import is_unlike_background
-from stylo_tf.anonymization.review.wording import Wording
-from stylo_tf.anonymization.statistics.background import Background
-from stylo_tf.anonymization.statistics.features import FeatureSpace
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.text.tokens import tokenize
 
 # Below the first length no rank is given; below the second, a rank comes with a warning.

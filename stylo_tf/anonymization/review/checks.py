@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from stylo_tf.anonymization.guards import guarded_kind
-from stylo_tf.anonymization.protection import Span, verbatim_spans
-from stylo_tf.anonymization.syntax.grammar import agree, case_of
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.grammar import agree, case_of
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.protection import Span, verbatim_spans
 from stylo_tf.text.tokens import split_forms
 from stylo_tf.text.typography import is_word, normal_form
 
@@ -46,8 +45,8 @@ def _inventory(parsed: ParsedText, names: set[str], keep: Sequence[str]) -> dict
     markup = (text[start:end] for start, end in verbatim_spans(text))
     inventory = {
         "names": having(names.__contains__),
-        "numbers": having(lambda form: guarded_kind(form, parsed) == "number"),
-        "negations": having(lambda form: guarded_kind(form, parsed) == "negation"),
+        "numbers": having(lambda form: parsed.guarded_kind(form) == "number"),
+        "negations": having(lambda form: parsed.guarded_kind(form) == "negation"),
         "markup": Counter(piece.strip() for piece in markup if not _LIST_MARK.fullmatch(piece)),
         "lines": Counter("¶" if line.strip() else "" for line in text.strip().splitlines()),
     }

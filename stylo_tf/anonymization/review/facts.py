@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from stylo_tf.anonymization.protection import EMAIL, LINK
-from stylo_tf.anonymization.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.protection import EMAIL, LINK
 
 _STREET = (
     r"(?:ул\.|улиц[аеыу]|пр-т|просп\.|проспект[аеу]?|пер\.|переул(?:ок|к[аеу])|бульвар[аеу]?|шоссе"

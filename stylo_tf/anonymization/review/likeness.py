@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from stylo_tf.anonymization.statistics.usage import Usage
-from stylo_tf.anonymization.syntax.neural import news_rate
+from stylo_tf.anonymization.engine.statistics.usage import Usage
+from stylo_tf.anonymization.ru.syntax.neural import news_rate
 from stylo_tf.text.tokens import Tokens
 
 _NEWER_BY = 20

@@ -1,1 +1,0 @@
-"""Sources of candidate edits, a module for each family."""

@@ -1,0 +1,1 @@
+"""Proposes, vetoes, prices and chooses edits, in any language."""

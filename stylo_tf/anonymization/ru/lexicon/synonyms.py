@@ -1,0 +1,164 @@
+"""Replaces words and phrases from the lexicon, inflected to fit."""
+
+import math
+from collections.abc import Iterator
+
+from stylo_tf.anonymization.engine.edits import Edit, Family, Patch
+from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.ru.context import Context
+from stylo_tf.anonymization.ru.lexicon.agreement import agreement_with
+from stylo_tf.anonymization.ru.lexicon.collocations import collocation_cost
+from stylo_tf.anonymization.ru.lexicon.conditions import Site
+from stylo_tf.anonymization.ru.lexicon.groups import Group, Lexicon, Member
+from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, VARYING_PREPOSITIONS, VERBAL, preposition_before
+from stylo_tf.anonymization.ru.syntax.neural import news_rate
+from stylo_tf.anonymization.ru.syntax.seams import in_case_of, replace
+
+SYNONYM, FUNCTION_WORD = Family("synonym", claims="words"), Family("function word", claims="words")
+UNVETTED = Family("synonym", claims="words", judged=True)
+
+_CONTENT = {*VERBAL, "NOUN", "ADJF", "ADJS", "ADVB", "COMP"}
+_UNINFLECTED = {"ADVB", "PRCL", "CONJ", "PREP", "PRED", "INTJ", "COMP", "NPRO"}
+_NEEDS_ATTESTING = {"PRTF", "PRTS", "GRND", "ADJS", "COMP", "impr", "1per"}
+_ECHO_DISTANCE = 12
+
+
+class Synonyms:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+
+    def propose(self, context: Context) -> Iterator[Edit]:
+        for sentence in context.passage.sentences:
+            shielded_until = -1
+            for word in sentence.words:
+                if word.index <= shielded_until or word.is_mark or word.is_name:
+                    continue
+                matches = self._matches(word, sentence, context)
+                offers = [(edit, match[0].last.index) for match in matches for edit in _offers(*match, context)]
+                # A phrase that the lexicon can replace is a unit, so its words are not replaced one by one.
+                shielded_until = max((last for _, last in offers), default=-1)
+                longest = sorted((edit for edit, last in offers if last == shielded_until), key=lambda edit: -edit.cost)
+                yield from {edit.patches: edit for edit in longest}.values()
+
+    def _matches(self, word: Word, sentence: Sentence, context: Context) -> Iterator[tuple[Site, Group, Member]]:
+        for group, member in self._lexicon.fixed_at(word):
+            site = Site(word, context.passage.words[word.index + len(member.forms) - 1], sentence)
+            if not _cuts_set_phrase(site) and (site.last is not word or _may_be_uninflected(word)):
+                yield site, group, member
+        site = Site(word, word, sentence)
+        if not word.in_set_phrase and _safely_inflects(site):
+            yield from ((site, group, member) for group, member in self._lexicon.inflected_at(word))
+
+
+def _cuts_set_phrase(site: Site) -> bool:
+    phrases = (phrase for word in site.words for phrase in word.set_phrases)
+    return any(phrase[0] < site.first.index or phrase[-1] > site.last.index for phrase in phrases)
+
+
+def _may_be_uninflected(word: Word) -> bool:
+    """Keeps the noun «часом» and the verb «мило» from passing for adverbs."""
+    return word.pos in _UNINFLECTED or not word.dependents("amod", "det", "case", "nsubj")
+
+
+def _safely_inflects(site: Site) -> bool:
+    word = site.first
+    used_as_noun = word.pos in ATTRIBUTES and site.head.pos not in ("NOUN", "NPRO") and not _is_predicative(word)
+    return word.sure and not used_as_noun and not word.has("Supr") and not word.has("Cmp2")
+
+
+def _is_predicative(adjective: Word) -> bool:
+    return bool(adjective.dependents("cop", "nsubj")) or adjective.relation in ("xcomp", "conj", "acl")
+
+
+def _offers(site: Site, group: Group, member: Member, context: Context) -> Iterator[Edit]:
+    if not all(limit.holds(site) for limit in (*group.conditions, *member.if_replaced)):
+        return
+    for other in group.members:
+        if other is member or not other.offered or _echoes(site, other):
+            continue
+        if other.register != member.register and not context.register.allows(other.register, site.first, site.sentence):
+            continue
+        if not all(limit.holds(site) for limit in other.if_offered):
+            continue
+        cost = group.extra_cost + _cost(site, member, other, context)
+        if cost < math.inf and (patches := _patches(site, group, other, context)):
+            rule = f"{group.origin} {member.text} → {other.text}"
+            family = UNVETTED if group.extra_cost else FUNCTION_WORD if group.kind == "fixed" else SYNONYM
+            limit = _most_per_word(member, other, context)
+            yield Edit(family, rule, tuple(patches), cost, (), (member.text, other.text), limit)
+
+
+def _most_per_word(old: Member, new: Member, context: Context) -> float:
+    """Thrice the new word's usual rate, and its fair part of the places where the writer has the old one."""
+    old_rate, new_rate = _phrase_rate(old, context), _phrase_rate(new, context)
+    places = min(map(context.share_of, old.forms))
+    return 0.001 + 3 * new_rate / 1e6 + places * new_rate / (old_rate + new_rate + 1)
+
+
+def _echoes(site: Site, member: Member) -> bool:
+    """Whether the new word stands nearby already."""
+    near = [word for word in site.sentence.words if abs(word.index - site.first.index) <= _ECHO_DISTANCE]
+    others = {label for word in near if not site.holds(word) for label in (word.form, word.lemma)}
+    return any(len(form) > 3 and form in others for form in member.forms) or member.text in others
+
+
+def _rate(word: str, context: Context) -> float:
+    """Per million words, in the background corpus or, for a modern text, in today's news if that is more."""
+    usage = context.usage
+    rate = max(usage.lemma(word), usage.form(word)) * 1e6 / usage.words
+    return rate if context.register.dated else max(rate, _news_rate_of_lemma(word, context))
+
+
+def _phrase_rate(member: Member, context: Context) -> float:
+    return min(_rate(form, context) for form in member.forms if form != ",")
+
+
+def _cost(site: Site, old: Member, new: Member, context: Context) -> float:
+    old_rate, new_rate = _phrase_rate(old, context), _phrase_rate(new, context)
+    # A word that the old corpus has and today's news lack is dated, marked so or not.
+    if not context.register.dated and new_rate > 3:
+        if min(_news_rate_of_lemma(form, context) for form in new.forms if form != ",") < new_rate / 60:
+            return math.inf
+    cost = 1 + 0.15 * max(math.log((old_rate + 1) / (new_rate + 1)), 0) + (0.2 if new.register else 0)
+    if len(old.forms) > 1 or len(new.forms) > 1:
+        return cost
+    word = site.first
+    related = {site.head, *site.children, word.before, word.after}
+    neighbours = {other.lemma for other in related if other.pos in _CONTENT and abs(other.index - word.index) <= 4}
+    return cost + collocation_cost(context.usage, old.text, new.text, sorted(neighbours))
+
+
+def _news_rate_of_lemma(lemma: str, context: Context) -> float:
+    return sum(map(news_rate, {lemma, *(form.word for form in context.inflector.paradigm(lemma))}))
+
+
+def _patches(site: Site, group: Group, member: Member, context: Context) -> list[Patch] | None:
+    word = site.first
+    if group.kind == "fixed":
+        return _with_preposition(word, site.last, [member.text])
+    form = context.inflector.like(member.text, word.readings)
+    if form is None or form.word == word.form:
+        return None
+    if (word.grammemes & _NEEDS_ATTESTING or not context.usage.lemma(member.text)) and not context.attested(form.word):
+        return None
+    if word.pos != "NOUN":
+        return _with_preposition(word, word, [form.word])
+    agreement = agreement_with(form, word, site.sentence, context)
+    if agreement is None:
+        return None
+    first = context.passage.words[word.index - len(agreement.attributes)]
+    return sorted([*_with_preposition(first, word, [*agreement.attributes, form.word]), *agreement.others])
+
+
+def _with_preposition(first: Word, last: Word, words: list[str]) -> list[Patch]:
+    """Puts `words` in, and mends a preposition on either side of the seam."""
+    words = " ".join(words).split()
+    if words[-1] in VARYING_PREPOSITIONS and not last.after.is_mark:
+        words[-1] = preposition_before(words[-1], last.after.form)
+    patches = [replace(first, last, in_case_of(first, " ".join(words)))]
+    preposition = first.before
+    if preposition.form in VARYING_PREPOSITIONS:
+        fitting = preposition_before(preposition.form, words[0])
+        if fitting != preposition.form:
+            patches.insert(0, replace(preposition, preposition, in_case_of(preposition, fitting)))
+    return patches

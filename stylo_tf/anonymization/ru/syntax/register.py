@@ -1,0 +1,79 @@
+"""How dated, formal or informal a text is, which decides the words that it may be offered."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.text.morphology import Parse
+from stylo_tf.text.tokens import Tokens
+
+REGISTERS = ("book", "formal", "coll", "old")
+
+_DATED = re.compile(
+    r"[а-я]+-с|ежели|коли|оттого|отчего|тотчас|нынче|ныне|давеча|надобно|покамест|сей|сие|сего|сию|кабы|подле|нежели"
+    r"|дабы|ибо|токмо|отворил[аи]?|отвечал[аи]?|промолвил[аи]?|молвил[аи]?"
+    r"|(?:барин|барын|барышн|сударь|сударын|батюшк|матушк|маменьк|папеньк|извозчик|лаке[йяюе]|княгин|графин|изволи|верст"
+    r"|превосходительств|помещи|горничн|кучер|сюртук|самовар|ямщик|боярин|государ[ьяюе]\b|государын)[а-я]*"
+)
+_MODERN = re.compile(
+    r"19[4-9]\d|20[0-4]\d|https?|www|рф|ссср|сша|онлайн|фото|видео"
+    r"|(?:интернет|сайт|компьютер|смартфон|телевиз|мобильн|блог|офис|менеджер|бизнес|аккаунт)[а-я]*"
+)
+_FORMAL = re.compile(
+    r"(?:явля[ею]тся|осуществл|настоящим|соответстви|заявлени|законодательств|федеральн|уважаем|договор[аоуе]?\b|обязательств"
+    r"|предоставл|указанн|данн(?:ый|ая|ое|ого|ой|ом)\b|организаци|постановлени|нарушени|обращени|рассмотре|согласно"
+    r"|вследствие|исследовани|деятельност|требовани|администраци|мероприяти|руководств)[а-я]*"
+)
+_INFORMAL = re.compile(
+    "ну|вот|ага|ладно|короче|типа|блин|прям|щас|че|чо|вообще|вроде|кстати|ребята?|привет|ой|круто|классно|нормально"
+    "|ты|тебе|тебя|уж|ведь|просто|!"
+)
+# Shares of a text's words. A few dated words in a short modern post must not pass for a dated text.
+_DATED_SHARE, _DATED_KINDS = 0.004, 4
+# One word of today outweighs this many dated ones, which a modern writer may use for effect.
+_MODERN_WEIGHT = 10
+_FORMAL_SHARE, _INFORMAL_SHARE = 0.012, 0.015
+
+
+@dataclass(frozen=True)
+class Register:
+    dated: bool = False
+    formal: bool = False
+    informal: bool = False
+
+    @property
+    def literary(self) -> bool:
+        """Whether bookish words and semicolons are at home here."""
+        return self.dated or self.formal
+
+    def allows(self, register: str, word: Word, sentence: Sentence) -> bool:
+        """Whether a word marked `register` (or unmarked) suits this place."""
+        spoken = sentence.in_dialogue and word.index not in sentence.tags
+        return {
+            "": True,
+            "book": not spoken and self.literary,
+            "formal": self.formal and not spoken,
+            "coll": (spoken or self.informal) and not self.formal,
+            "old": self.dated,
+        }[register]
+
+
+def detect_register(tokens: Tokens, readings: Callable[[str], Sequence[Parse]]) -> Register:
+    counts = Counter(form.lower() for form in tokens.forms())
+    words = max(tokens.word_count(), 1)
+
+    def is_dated(form: str) -> bool:
+        if form.endswith(("ою", "ею")):
+            return all(reading.grammemes & {"V-oy", "V-ey", "ablt"} for reading in readings(form))
+        return bool(_DATED.fullmatch(form))
+
+    old = [count for form, count in counts.items() if is_dated(form)]
+    modern, formal, informal = (
+        sum(count for form, count in counts.items() if marker.fullmatch(form))
+        for marker in (_MODERN, _FORMAL, _INFORMAL)
+    )
+    dated = len(old) >= _DATED_KINDS and sum(old) >= _DATED_SHARE * words + _MODERN_WEIGHT * modern
+    official = not dated and formal >= max(2, _FORMAL_SHARE * words) and formal > informal
+    return Register(dated, official, not dated and not official and informal >= _INFORMAL_SHARE * words)

@@ -1,0 +1,1 @@
+"""What the writer's commands print and show."""

@@ -1,0 +1,68 @@
+"""An audit as text, JSON and CSV."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from stylo_tf.anonymization.engine.wording import Wording
+from stylo_tf.anonymization.review.audit import Audit
+from stylo_tf.reports.tables import csv_table, json_text, text_table
+
+_MOST_DIFFERENCES = 8
+
+
+class Table(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    def __str__(self) -> str:
+        return f"{self.title}\n{text_table(self.header, self.rows)}"
+
+
+def warning_lines(warnings: Iterable[str]) -> str:
+    return "\n".join(f"! {warning}" for warning in warnings)
+
+
+def advice_lines(advice: Sequence[str], say: Wording) -> str:
+    return "\n".join([say("advice"), *(f"- {line}" for line in advice)]) if advice else ""
+
+
+def paragraphs(parts: Iterable[object]) -> str:
+    return "\n\n".join(filter(None, map(str, parts))) + "\n"
+
+
+def safety_tables(audit: Audit, say: Wording) -> list[Table]:
+    rows = [(say(rank.attacker), rank.before, rank.after) for rank in audit.safe]
+    header = (say("attacker"), say("before"), say("after"))
+    return [Table(say("safe", count=audit.candidates), header, rows)] if rows else []
+
+
+def audit_tables(audit: Audit, say: Wording) -> list[Table]:
+    header = ("", say("before"), say("after"), say("lost"))
+    tables = safety_tables(audit, say)
+    for title, checks in (("sound", audit.sound), ("sensible", audit.sensible)):
+        rows = [
+            (say(one.name), one.before, one.after, ", ".join(one.differences[:_MOST_DIFFERENCES])[:120])
+            for one in checks
+        ]
+        tables.append(Table(say(title), header, rows))
+    return tables
+
+
+def _audit_text(audit: Audit) -> str:
+    say = Wording(audit.language)
+    kept = say("words_kept", share=f"{audit.words_kept:.0%}")
+    return paragraphs([*audit_tables(audit, say), kept, advice_lines(audit.advice, say), warning_lines(audit.warnings)])
+
+
+def _audit_csv(audit: Audit) -> str:
+    rows: list[Sequence[object]] = [
+        ("safe", rank.attacker, rank.before, rank.after, rank.leader or "") for rank in audit.safe
+    ]
+    for section, checks in (("sound", audit.sound), ("sensible", audit.sensible)):
+        rows += [(section, check.name, check.before, check.after, "; ".join(check.differences)) for check in checks]
+    rows += [("warning", "", "", "", warning) for warning in audit.warnings]
+    return csv_table(("section", "name", "before", "after", "detail"), rows)
+
+
+AUDIT_FORMATS = {"text": _audit_text, "json": json_text, "csv": _audit_csv}

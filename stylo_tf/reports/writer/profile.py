@@ -1,0 +1,47 @@
+"""A text's profile as the second paper's tables."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, fields
+
+from stylo_tf.anonymization.engine.wording import Wording
+from stylo_tf.anonymization.profiling import Frequency, Profile
+from stylo_tf.reports.tables import csv_table, json_text
+from stylo_tf.reports.writer.audits import Table, advice_lines, paragraphs, warning_lines
+from stylo_tf.reports.writer.pages import findings_page
+
+
+def _table(title: str, rows: Iterable[Frequency], say: Wording, with_family: bool = False) -> Table:
+    def label(row: Frequency) -> str:
+        name = say(row.feature) if row.family == "parts_of_speech" else row.feature
+        family = say(row.family).partition(" (")[0]
+        return f"{family}: {name}" if with_family else name + " *" * row.informative
+
+    cells = [
+        (label(row), f"{row.corpus:.5f}", f"{row.text:.5f}", f"{row.deviation:+.5f}", f"{row.smoothed:.5f}")
+        for row in rows
+    ]
+    return Table(say(title), [say(key) for key in ("feature", "corpus", "text", "deviation", "smoothed")], cells)
+
+
+def _tables(profile: Profile, say: Wording) -> list[Table]:
+    families = (_table(family, rows, say) for family, rows in profile.families.items())
+    return [_table("telling", profile.telling, say, with_family=True), *families]
+
+
+def _profile_text(profile: Profile) -> str:
+    say = Wording(profile.language)
+    notes = [say("informative"), advice_lines(profile.advice, say), warning_lines(profile.warnings)]
+    return paragraphs([*_tables(profile, say), *notes])
+
+
+def _profile_csv(profile: Profile) -> str:
+    rows = dict.fromkeys([*(row for rows in profile.families.values() for row in rows), *profile.telling])
+    return csv_table([field.name for field in fields(Frequency)], map(astuple, rows))
+
+
+PROFILE_FORMATS = {"text": _profile_text, "json": json_text, "csv": _profile_csv}
+
+
+def profile_page(profile: Profile) -> str:
+    say = Wording(profile.language)
+    return findings_page("profile_title", _tables(profile, say), profile, say, footnote=say("informative"))

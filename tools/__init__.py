@@ -1,0 +1,1 @@
+"""Scripts that build and vet shipped data."""
