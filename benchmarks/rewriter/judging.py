@@ -60,7 +60,7 @@ def main() -> None:
     )
     text = "\n\n".join(one for half in held_out(arguments.data, 300).values() for one in half)
     parsed = ParsedText(text, engine.morphology)
-    contexts = list(engine.contexts(parsed))
+    contexts = [Context.of(parsed, passage, engine.background.usage) for passage in parsed.passages()]
     thesaurus = _thesaurus(arguments.data / "ru-lexicons" / "abramov" / "th_ru_RU_v2.dat")
     kinds = {
         "two neighbours swapped": [change for context in contexts for change in _swaps(context)],

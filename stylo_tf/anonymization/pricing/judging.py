@@ -1,13 +1,13 @@
 """How much better or worse a sentence reads after an edit, in nats."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylo_tf.anonymization.engine.edits import Patch
-from stylo_tf.anonymization.engine.sentence import Passage, Word
+from stylo_tf.anonymization.engine.sentence import Passage
 from stylo_tf.anonymization.pricing.brief import BORDER, model_words, plain_brief
 from stylo_tf.anonymization.pricing.windows import around, spellings
 from stylo_tf.models.rewriter.inference import Network
@@ -50,8 +50,7 @@ class Rewording(NamedTuple):
         return plain_brief([*self.before, *middle, *self.after])
 
 
-def rewording(passage: Passage, patches: Sequence[Patch], details: Collection[Word] = ()) -> Rewording:
-    """`details` are words to leave out of both wordings."""
+def rewording(passage: Passage, patches: Sequence[Patch]) -> Rewording:
     words = passage.words
     # An insertion covers no word, and is held by its two neighbours.
     start = max(min(patches[0].first, patches[0].last - 1), 0)
@@ -63,9 +62,7 @@ def rewording(passage: Passage, patches: Sequence[Patch], details: Collection[Wo
     for patch in reversed(patches):
         written = [spelled.get(form, form) for form in model_words(patch.text)]
         new[patch.first - first.index : patch.last - first.index] = written
-    left_out = {spelled[word.form] for word in window if word in details}
-    left_out -= {spelled[word.form] for word in window if word not in details}
-    return Rewording.between(*([word for word in some if word and word not in left_out] for some in (old, new)))
+    return Rewording.between(list(filter(None, old)), list(filter(None, new)))
 
 
 def preferences(network: Network, rewordings: Sequence[Rewording], briefs: Sequence[list[str]]) -> Margins:
@@ -85,11 +82,6 @@ def preferences(network: Network, rewordings: Sequence[Rewording], briefs: Seque
     choices = [Choice(inputs, list(numbered)) for (inputs, _), numbered in texts.items()]
     scores = dict(zip(texts, score(network, choices, relative=True), strict=True))
     return np.array([scores[key][new] - scores[key][0] for key, new in places])
-
-
-def fitness(network: Network, rewordings: Sequence[Rewording]) -> Margins:
-    """By how many nats the new words are likelier than the old, when the brief shows neither."""
-    return preferences(network, rewordings, [change.brief([MASK]) for change in rewordings])
 
 
 def _questions(change: Rewording) -> Iterator[tuple[Rewording, list[str], float]]:
