@@ -1,12 +1,13 @@
 """The attackers. They share the front end with the anonymizer, and no feature list, weight or model."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Protocol
+from functools import cache, lru_cache
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer, TfidfTransformer
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
@@ -15,6 +16,7 @@ from stylo_tf.text.tokens import Tokens, tokenize
 
 Scores = NDArray[np.float64]
 _TAGGER = RussianTagger()
+_FUNCTION_TAGS = {"NPRO", "PREP", "CONJ", "PRCL", "INTJ", "PRED", "ADVB"}
 
 
 class Attacker(Protocol):
@@ -28,6 +30,7 @@ def _tokens(text: str) -> Tokens:
     return tokenize(text)
 
 
+@lru_cache(maxsize=2000)
 def forms(text: str) -> list[str]:
     """With case, ё, quotes, dashes and ellipses normalised, so that the edition tells nothing."""
     return [form.lower() for form in _tokens(text).forms()]
@@ -37,6 +40,7 @@ def spaced(text: str) -> str:
     return " ".join(forms(text))
 
 
+@lru_cache(maxsize=2000)
 def tags(text: str) -> list[str]:
     return [TAGS[index] for index in _TAGGER.tag(_tokens(text))]
 
@@ -45,15 +49,59 @@ def words(text: str) -> list[str]:
     return [form for form in forms(text) if form[0].isalnum()]
 
 
-class Svm:
-    def __init__(self, **features: object) -> None:
-        self._vectorizer = TfidfVectorizer(sublinear_tf=True, lowercase=False, token_pattern=None, **features)
+@cache
+def _is_function_word(form: str) -> bool:
+    tag = TAGS[_TAGGER.tag_of(form)]
+    return tag in _FUNCTION_TAGS or (tag == "ADJF" and "Apro" in _TAGGER.morphology.parse(form)[0].grammemes)
+
+
+def masked(text: str) -> list[str]:
+    """Content words give way to their tags."""
+    return [form if _is_function_word(form) else tag for form, tag in zip(forms(text), tags(text), strict=True)]
+
+
+def nouns(text: str) -> list[str]:
+    return [_TAGGER.lemma_of(form) for form, tag in zip(forms(text), tags(text), strict=True) if tag == "NOUN"]
+
+
+class Linear:
+    """A linear classifier on tf-idf. Each text is counted once, however many folds it is in."""
+
+    def __init__(self, model: Any, min_df: int = 1, max_features: int | None = None, **analysis: object) -> None:
+        hasher = HashingVectorizer(
+            lowercase=False, token_pattern=None, n_features=2**21, norm=None, alternate_sign=False, **analysis
+        )
+        self._model, self._min_df, self._max_features = model, min_df, max_features
+        self._row = cache(lambda text: hasher.transform([text]))
+
+    def _counts(self, texts: Sequence[str]) -> sparse.csr_matrix:
+        return sparse.vstack(list(map(self._row, texts)), format="csr")
 
     def fit(self, texts: Sequence[str], authors: NDArray[np.int64]) -> None:
-        self._model = LinearSVC(random_state=0).fit(self._vectorizer.fit_transform(texts), authors)
+        counts = self._counts(texts)
+        columns = np.flatnonzero(np.bincount(counts.indices) >= self._min_df)
+        commonest = np.argsort(-np.bincount(counts.indices, counts.data)[columns], kind="stable")[: self._max_features]
+        self._columns, self._weighting = np.sort(columns[commonest]), TfidfTransformer(sublinear_tf=True)
+        self._model.fit(self._weighting.fit_transform(counts[:, self._columns]), authors)
 
     def author_scores(self, texts: Sequence[str]) -> Scores:
-        return self._model.decision_function(self._vectorizer.transform(texts))
+        return self._model.decision_function(self._weighting.transform(self._counts(texts)[:, self._columns]))
+
+
+class Ridge:
+    """Every author weighs the same. It is solved in the dual, since samples are far fewer than features."""
+
+    _PENALTY = 1.0
+
+    def fit(self, rows: sparse.csr_matrix, authors: NDArray[np.int64]) -> None:
+        members = (authors[:, None] == np.unique(authors)).astype(float)
+        weights = members @ (len(authors) / members.shape[1] / members.sum(axis=0))
+        self._rows = rows.astype(np.float32)
+        kernel = (self._rows @ self._rows.T).toarray() + np.diag(self._PENALTY / weights)
+        self._dual = np.linalg.solve(kernel, members - 1 / members.shape[1])
+
+    def decision_function(self, rows: sparse.csr_matrix) -> Scores:
+        return rows @ (self._rows.T @ self._dual)
 
 
 class CosineDelta:
@@ -116,17 +164,26 @@ class Ppm:
         return np.array(scores)
 
 
-def _network() -> Attacker:
-    from stylo_tf.attribution import SyntacticNetwork
-
-    return SyntacticNetwork()
+def _post_attacker(**features: object) -> Callable[[], Attacker]:
+    return lambda: Linear(Ridge(), min_df=2, **features)
 
 
-ATTACKERS: dict[str, Callable[[], Attacker]] = {
-    "char": lambda: Svm(analyzer="char", preprocessor=spaced, ngram_range=(3, 4), max_features=20_000),
-    "word": lambda: Svm(tokenizer=forms, ngram_range=(1, 2), max_features=5_000),
-    "pos": lambda: Svm(tokenizer=tags, ngram_range=(1, 3)),
+def _fiction_attacker(**features: object) -> Callable[[], Attacker]:
+    return lambda: Linear(LinearSVC(random_state=0), **features)
+
+
+POST_ATTACKERS = {
+    "char": _post_attacker(analyzer="char", preprocessor=spaced, ngram_range=(3, 4)),
+    "word": _post_attacker(tokenizer=forms, ngram_range=(1, 2)),
+    "style": _post_attacker(tokenizer=masked, ngram_range=(1, 2)),
+    "tags": _post_attacker(tokenizer=tags, ngram_range=(1, 3)),
+}
+FICTION_ATTACKERS = {
+    "char": _fiction_attacker(analyzer="char", preprocessor=spaced, ngram_range=(3, 4), max_features=20_000),
+    "word": _fiction_attacker(tokenizer=forms, ngram_range=(1, 2), max_features=5_000),
+    "tags": _fiction_attacker(tokenizer=tags, ngram_range=(1, 3)),
     "delta": CosineDelta,
     "ppm": Ppm,
-    "network": _network,
 }
+# What the subject alone gives away, which no rewrite that keeps the meaning can hide.
+FLOOR = _post_attacker(tokenizer=nouns)
