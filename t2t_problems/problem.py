@@ -10,8 +10,8 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tensor2tensor.data_generators import generator_utils, problem, text_encoder, text_problems
 
-from stylo_tf.anonymization.pricing.brief import model_words, plain_brief
-from stylo_tf.anonymization.pricing.examples import TrainingData, training_data
+from stylo_tf.briefs.examples import TrainingData, training_data
+from stylo_tf.briefs.plain import model_words, plain_brief
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.batches import Example
 from stylo_tf.models.rewriter.t2t_checkpoint import STYLES_FILE

@@ -12,7 +12,7 @@ from dataclasses import asdict, fields, replace
 
 from absl import app, flags
 
-from stylo_tf.anonymization.pricing.examples import training_data
+from stylo_tf.briefs.examples import training_data
 from stylo_tf.errors import InputError
 from stylo_tf.models.distribution import using
 from stylo_tf.models.rewriter.architecture import MAX_PIECES, SIZES

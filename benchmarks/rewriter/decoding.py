@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from benchmarks.rewriter.sentences import held_out
-from stylo_tf.anonymization.pricing.brief import model_words, plain_brief
+from stylo_tf.briefs.plain import model_words, plain_brief
 from stylo_tf.models.rewriter import Network, beam_search, greedy, load_rewriter, write_t2t_checkpoint
 from stylo_tf.t2t.installation import usr_dir
 

@@ -11,13 +11,13 @@ from pathlib import Path
 from benchmarks.rewriter.sentences import held_out
 from stylo_tf.anonymization.engine.pipeline import Engine
 from stylo_tf.anonymization.engine.statistics.background import load_background
-from stylo_tf.anonymization.pricing.brief import model_words
 from stylo_tf.anonymization.pricing.judging import Rewording, rewording, unnatural
 from stylo_tf.anonymization.ru import DATED_BACKGROUND, RUSSIAN
 from stylo_tf.anonymization.ru.context import Context
 from stylo_tf.anonymization.ru.syntax.inflection import form_of
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.seams import replace
+from stylo_tf.briefs.plain import model_words
 from stylo_tf.models.rewriter import Network, load_rewriter
 from stylo_tf.text.morphology import load_morphology
 

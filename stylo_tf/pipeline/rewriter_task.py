@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar
 
-from stylo_tf.anonymization.pricing.brief import model_word, plain_brief
-from stylo_tf.anonymization.pricing.examples import corpus_pairs, encode_pairs
-from stylo_tf.anonymization.pricing.pairs import Pair
+from stylo_tf.briefs.examples import corpus_pairs, encode_pairs
+from stylo_tf.briefs.pairs import Pair
+from stylo_tf.briefs.plain import model_word, plain_brief
 from stylo_tf.corpus.works import Work
 from stylo_tf.errors import InputError
 from stylo_tf.models.backend import import_keras

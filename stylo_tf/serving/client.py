@@ -55,7 +55,7 @@ def tags_request(export_dir: str | Path, texts: Iterable[str]) -> Request:
 
 def brief_request(sentences: Iterable[str], style: str | None = None) -> Request:
     """For the rewriter. `style` is one of the authors in its `assets/styles.txt`."""
-    from stylo_tf.anonymization.pricing.brief import model_words, plain_brief
+    from stylo_tf.briefs.plain import model_words, plain_brief
 
     briefs = [" ".join(plain_brief(model_words(sentence))) for sentence in _as_list(sentences)]
     if style is None:

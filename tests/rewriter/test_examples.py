@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from stylo_tf.anonymization.pricing import training_data
-from stylo_tf.anonymization.pricing.brief import Briefer, model_words, plain_brief
-from stylo_tf.anonymization.pricing.examples import corpus_pairs
-from stylo_tf.anonymization.pricing.pairs import Pair, read_pairs
+from stylo_tf.briefs.examples import corpus_pairs, training_data
+from stylo_tf.briefs.loose import LooseBriefer
+from stylo_tf.briefs.pairs import Pair, read_pairs
+from stylo_tf.briefs.plain import model_words, plain_brief
 from stylo_tf.corpus.works import find_works
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.vocabulary import MASK, NO_STYLE, PLACEHOLDERS, Vocabulary
@@ -27,7 +27,7 @@ def test_plain_brief(text, brief):
 
 
 def test_drawn_briefs_hide_style_and_keep_content():
-    briefer, chance = Briefer(load_morphology(), {"врач": ["доктор"]}), random.Random(0)
+    briefer, chance = LooseBriefer(load_morphology(), {"врач": ["доктор"]}), random.Random(0)
     words = model_words("Вчера мы не ждали врача из-за тебя, а он купил три книги.")
     briefs = [" ".join(briefer(words, chance)) for _ in range(200)]
     loosened = [brief for brief in briefs if MASK not in brief]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from stylo_tf.anonymization.pricing import training_data
+from stylo_tf.briefs.examples import training_data
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter import Choice, Network, Recipe, keras_model, load_rewriter, save_rewriter, score, train
 from stylo_tf.models.rewriter.batches import Example, one_pass

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from stylo_tf.anonymization.pricing.brief import model_words, plain_brief
+from stylo_tf.briefs.plain import model_words, plain_brief
 from stylo_tf.models.rewriter import Network, beam_search, greedy, keras_model, load_rewriter
 
 pytestmark = [

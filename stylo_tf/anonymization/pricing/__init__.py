@@ -2,6 +2,6 @@
 
 from stylo_tf.lazy import lazy_names
 
-_HOMES = {"Rewriter": ".rewriter", "training_data": ".examples"}
+_HOMES = {"Rewriter": ".rewriter"}
 __all__ = list(_HOMES)
 __getattr__ = lazy_names(__name__, _HOMES)

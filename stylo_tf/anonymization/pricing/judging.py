@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from stylo_tf.anonymization.engine.edits import Patch
 from stylo_tf.anonymization.engine.sentence import Passage
-from stylo_tf.anonymization.pricing.brief import BORDER, model_words, plain_brief
 from stylo_tf.anonymization.pricing.windows import around, spellings
+from stylo_tf.briefs.plain import BORDER, model_words, plain_brief
 from stylo_tf.models.rewriter.inference import Network
 from stylo_tf.models.rewriter.scoring import Choice, score, shared_length
 from stylo_tf.models.rewriter.vocabulary import MASK

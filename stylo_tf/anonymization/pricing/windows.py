@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from stylo_tf.anonymization.engine.sentence import Word
-from stylo_tf.anonymization.pricing.brief import model_word
+from stylo_tf.briefs.plain import model_word
 from stylo_tf.models.rewriter.vocabulary import PLACEHOLDERS
 from stylo_tf.text.typography import OPENING_QUOTE
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from stylo_tf.anonymization.pricing.brief import model_words, plain_brief
+from stylo_tf.briefs.plain import model_words, plain_brief
 from stylo_tf.corpus.tables import parse_json
 from stylo_tf.errors import InputError
 from stylo_tf.text.formats import limits

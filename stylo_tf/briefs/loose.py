@@ -1,61 +1,24 @@
-"""A text's brief: its content, with the style taken out."""
+"""A loose brief: a plain one with synonyms and phrases out of order, or with words masked."""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from stylo_tf.anonymization.pricing.function_words import (
-    CONNECTIVES,
-    ENCLITICS,
-    LEANING_FORWARD,
-    NEUTRAL_SPELLINGS,
-    OPTIONAL_PARTICLES,
-    RELATIVE_LEMMAS,
-)
-from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, agree, case_of
-from stylo_tf.anonymization.ru.syntax.inflection import Inflector, form_of
+from stylo_tf.briefs.grammemes import ATTRIBUTES, agree, case_of, same_form
+from stylo_tf.briefs.plain import plain_brief
+from stylo_tf.briefs.word_lists import CONNECTIVES, ENCLITICS, LEANING_FORWARD, OPTIONAL_PARTICLES, RELATIVE_LEMMAS
 from stylo_tf.models.rewriter.vocabulary import MASK
 from stylo_tf.text.morphology import Morphology, Parse
-from stylo_tf.text.tokens import split_forms
-from stylo_tf.text.typography import CLOSING_QUOTE, ELLIPSIS, OPENING_QUOTE, is_word
-
-BORDER = ","
-_FINAL_STOPS = (".", "!", ELLIPSIS)
-_BORDERS = {BORDER, ";", ":", *_FINAL_STOPS}
-_SPELLINGS = {OPENING_QUOTE: '"', CLOSING_QUOTE: '"'}
+from stylo_tf.text.typography import is_word
 
 _MASKED_SHARE, _TOKENS_PER_MASK, _MASK_LENGTHS = 0.45, 8, (0, 1, 1, 1, 1, 1, 1, 2, 2, 3)
 _SYNONYM_SHARE, _DROPPED_PARTICLE_SHARE = 0.25, 0.3
 _LOOSENED_SHARE, _PHRASE_SCATTER, _TURNED_ATTRIBUTE_SHARE = 0.9, 2.0, 0.15
 
 
-def model_word(form: str) -> str:
-    """A token's normal form as the model spells it."""
-    return _SPELLINGS.get(form, form.lower())
-
-
-def model_words(text: str) -> list[str]:
-    return [model_word(form) for form in split_forms(text)]
-
-
-def plain_brief(words: Sequence[str]) -> list[str]:
-    """The part of the brief that needs no chance: marks become clause borders, and function words get one spelling."""
-    brief: list[str] = []
-    place = 0
-    while place < len(words):
-        pair = tuple(words[place : place + 2])
-        taken = pair if pair in NEUTRAL_SPELLINGS else pair[:1]
-        place += len(taken)
-        if taken[0] not in _BORDERS:
-            brief += NEUTRAL_SPELLINGS.get(taken, taken)
-        elif brief[-1:] != [BORDER]:
-            brief.append("." if place == len(words) and taken[0] in _FINAL_STOPS else BORDER)
-    return brief
-
-
-class Briefer:
-    """Draws the briefs that the model is trained on. `synonyms` maps a lemma to those that may stand for it.
+class LooseBriefer:
+    """Draws loose briefs. `synonyms` maps a lemma to those that may stand for it.
 
     A brief either has its phrases out of order, which teaches word order, or has words masked, which teaches what fits
     a context.
@@ -63,7 +26,7 @@ class Briefer:
 
     def __init__(self, morphology: Morphology, synonyms: Mapping[str, Sequence[str]]) -> None:
         self._readings = lru_cache(maxsize=500_000)(morphology.parse)
-        self._inflector = Inflector(morphology)
+        self._paradigm = lru_cache(maxsize=None)(morphology.paradigm)
         self._synonyms = synonyms
 
     def __call__(self, words: Sequence[str], chance: random.Random) -> list[str]:
@@ -85,8 +48,8 @@ class Briefer:
         reading = self._best(word)
         if reading.lemma not in self._synonyms or chance.random() > _SYNONYM_SHARE:
             return word
-        inflected = self._inflector.inflect(chance.choice(self._synonyms[reading.lemma]), form_of(reading))
-        return inflected.word if inflected else word
+        forms = self._paradigm(chance.choice(self._synonyms[reading.lemma]))
+        return next((form.word for form in forms if same_form(form, reading)), word)
 
     def _modifies(self, attribute: str, noun: str) -> bool:
         return self._best(attribute).pos in ATTRIBUTES and any(

@@ -4,12 +4,13 @@ import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, islice, permutations
+from itertools import chain, groupby, islice
 from pathlib import Path
 
-from stylo_tf.anonymization.pricing.brief import Briefer, model_word
-from stylo_tf.anonymization.pricing.pairs import Pair, read_pairs
-from stylo_tf.anonymization.ru.lexicon.groups import load_lexicon
+from stylo_tf.briefs.loose import LooseBriefer
+from stylo_tf.briefs.pairs import Pair, read_pairs
+from stylo_tf.briefs.plain import model_word
+from stylo_tf.briefs.word_lists import synonyms
 from stylo_tf.corpus.works import Work, find_works
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.architecture import MAX_PIECES
@@ -33,15 +34,6 @@ class TrainingData:
     vocabulary: Vocabulary
     training: list[Example]
     held_out: list[Example]
-
-
-def _synonyms() -> dict[str, list[str]]:
-    synonyms: dict[str, list[str]] = {}
-    for entry in load_lexicon().entries:
-        if entry.kind != "fixed":
-            for one, other in permutations([member.text for member in entry.group.members], 2):
-                synonyms.setdefault(one, []).append(other)
-    return synonyms
 
 
 def _clause_groups(sentence: list[str]) -> Iterator[list[str]]:
@@ -80,7 +72,7 @@ def _with_placeholders(forms: list[str], chance: random.Random) -> list[str]:
 
 def corpus_pairs(works: Sequence[Work], count: int | None, seed: int) -> Iterator[Pair]:
     """Each passage once, or about `count` pairs, as many from each author. A passage used again gets a new brief."""
-    briefer, chance = Briefer(load_morphology(), _synonyms()), random.Random(seed)
+    briefer, chance = LooseBriefer(load_morphology(), synonyms()), random.Random(seed)
     authors = sorted({work.author for work in works})
     for author in progress(authors, "Writing briefs"):
         passages = [forms for work in works if work.author == author for forms in _passages(work.read(), chance)]
