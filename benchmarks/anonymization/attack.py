@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.anonymization.attackers import FICTION_ATTACKERS, FLOOR, POST_ATTACKERS, Attacker
-from benchmarks.anonymization.samples import Split, take_samples
+from benchmarks.anonymization.samples import Sample, Split, take_samples
 from stylo_tf.reports.tables import text_table
 
 Hits = NDArray[np.bool_]
 NOUNS = "nouns"
 _MOST_FOLDS = 7
+_WINDOWS_PER_AUTHOR = 80
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,18 @@ def mean_hits(side: Mapping[str, Hits]) -> NDArray[np.float64]:
     return np.mean([hits for name, hits in side.items() if name != NOUNS], axis=0)
 
 
+def _training_samples(split: Split) -> list[Sample]:
+    """Bloggers differ thirtyfold in how much they wrote. As many windows of each, overlapping if need be, cure that."""
+    if split.is_fiction:
+        return take_samples(split.known, split.words)
+    samples = []
+    for author, texts in split.known.items():
+        words = " ".join(texts).split()
+        for start in np.linspace(0, len(words) - split.words, _WINDOWS_PER_AUTHOR).astype(int):
+            samples.append(Sample(f"{author}-{start}", author, 0, " ".join(words[start : start + split.words])))
+    return samples
+
+
 class Attack:
     """Unaware attackers learn from the known texts. Aware ones learn from the rewritten samples of other works."""
 
@@ -48,7 +61,7 @@ class Attack:
             **(FICTION_ATTACKERS if split.is_fiction else POST_ATTACKERS),
             NOUNS: FLOOR,
         }
-        names, known = list(split.known), take_samples(split.known, split.words)
+        names, known = list(split.known), _training_samples(split)
         self._authors = [sample.author for sample in split.questioned]
         self._labels = np.array([names.index(author) for author in self._authors])
         self._folds = np.array([sample.work % _MOST_FOLDS for sample in split.questioned])

@@ -89,16 +89,13 @@ class Linear:
 
 
 class Ridge:
-    """Every author weighs the same. It is solved in the dual, since samples are far fewer than features."""
-
-    _PENALTY = 1.0
+    """Solved in the dual, since samples are far fewer than features."""
 
     def fit(self, rows: sparse.csr_matrix, authors: NDArray[np.int64]) -> None:
         members = (authors[:, None] == np.unique(authors)).astype(float)
-        weights = members @ (len(authors) / members.shape[1] / members.sum(axis=0))
         self._rows = rows.astype(np.float32)
-        kernel = (self._rows @ self._rows.T).toarray() + np.diag(self._PENALTY / weights)
-        self._dual = np.linalg.solve(kernel, members - 1 / members.shape[1])
+        kernel = (self._rows @ self._rows.T).toarray() + np.eye(len(authors))
+        self._dual = np.linalg.solve(kernel, members - members.mean(axis=0))
 
     def decision_function(self, rows: sparse.csr_matrix) -> Scores:
         return rows @ (self._rows.T @ self._dual)
