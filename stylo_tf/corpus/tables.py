@@ -1,6 +1,7 @@
-"""Corpora in one file: CSV or JSON Lines, with an author and a text column."""
+"""Corpora in one file: CSV, a spreadsheet or JSON Lines, with an author and a text column."""
 
 import csv
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,8 @@ from typing import Any, NamedTuple
 
 from stylo_tf.errors import InputError
 from stylo_tf.text.formats import limits
-from stylo_tf.text.reading import decode
+from stylo_tf.text.formats.archives import Archive
+from stylo_tf.text.reading import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES, decode, export_in
 
 # The first of each that a table has is the one used.
 _AUTHOR_NAMES = ("author", "автор", "author name", "имя автора", "writer", "author id", "authorid")
@@ -61,6 +63,17 @@ def _header(content: str, path: Path) -> tuple[int, str, list[str], tuple[int, i
     raise InputError(path, "the table has no header with an author and a text column", _NAME_COLUMNS)
 
 
+def _is_unquoted(lines: Iterable[str], width: int) -> bool:
+    """Whether each tab-separated line is a whole row, though some cell's opening quote does not close in it."""
+    unclosed = False
+    for line in filter(str.strip, lines):
+        cells = line.split("\t")
+        if len(cells) != width:
+            return False
+        unclosed = unclosed or any(cell.startswith('"') and cell.count('"') % 2 for cell in cells)
+    return unclosed
+
+
 def _delimited_rows(content: str, path: Path) -> list[Row]:
     header_line, separator, headings, (author, text, title) = _header(content, path)
     width = max(index for index, heading in enumerate(headings) if heading.strip()) + 1
@@ -86,6 +99,8 @@ def _delimited_rows(content: str, path: Path) -> list[Row]:
 
     earlier_limit = csv.field_size_limit(limits.MAX_TABLE_BYTES)
     try:
+        if separator == "\t" and _is_unquoted(islice(_lines(content), header_line, None), len(headings)):
+            return parse(quoting=csv.QUOTE_NONE)
         return parse(strict=True, skipinitialspace=True)
     except InputError as error:
         # Tab-separated files are as often written with no quoting at all.
@@ -94,6 +109,43 @@ def _delimited_rows(content: str, path: Path) -> list[Row]:
         raise
     finally:
         csv.field_size_limit(earlier_limit)
+
+
+def _sheets(data: bytes, path: Path) -> Iterator[tuple[str, list[list[str]]]]:
+    import python_calamine
+
+    if data.startswith(b"PK"):
+        archive = Archive(data, path, limits.MAX_TABLE_BYTES)
+        archive.reserve(archive.members)
+    try:
+        book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for name in book.sheet_names:
+            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            # A spreadsheet keeps the author 7 as 7.0.
+            yield (
+                name,
+                [[cell if isinstance(cell, str) else str(cell).removesuffix(".0") for cell in row] for row in rows],
+            )
+    except python_calamine.CalamineError as error:
+        raise InputError(path, "the spreadsheet is damaged, or needs a password", "Save it as CSV") from error
+
+
+def _spreadsheet_rows(data: bytes, path: Path) -> list[Row]:
+    """Those of every sheet that has the columns."""
+    rows, any_columns = [], False
+    for name, sheet in _sheets(data, path):
+        headers = ((at, _columns(cells, f"{path}, {name}")) for at, cells in enumerate(sheet[:_LINES_ABOVE_HEADER]))
+        header, columns = next(((at, columns) for at, columns in headers if columns), (0, None))
+        if columns:
+            (author, text, title), any_columns = columns, True
+            rows += [
+                Row(f"{name}, row {number}", cells[author], cells[text], "" if title is None else cells[title])
+                for number, cells in enumerate(sheet[header + 1 :], start=header + 2)
+                if cells != sheet[header]
+            ]
+    if not any_columns:
+        raise InputError(path, "no sheet has a header with an author and a text column", _NAME_COLUMNS)
+    return rows
 
 
 def parse_json(content: str, source: object) -> Any:
@@ -146,7 +198,15 @@ def _json_rows(content: str, path: Path) -> list[Row]:
 
 def read_rows(path: Path) -> list[Row]:
     """Every row but the header and the empty ones. A row's author, text or title may be blank."""
-    content = decode(limits.read_bytes(path, limits.MAX_TABLE_BYTES), path)
-    is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json")
-    rows = _json_rows(content, path) if is_json else _delimited_rows(content, path)
+    data = limits.read_bytes(path, limits.MAX_TABLE_BYTES)
+    if path.suffix.lower() in SPREADSHEET_SUFFIXES:
+        rows = _spreadsheet_rows(data, path)
+    elif path.suffix.lower() not in TABLE_SUFFIXES and (export := export_in(data, path)):
+        raise InputError(
+            path, f"this {export.kind} is not a corpus", "Save each person's texts in a folder of their own"
+        )
+    elif path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
+        rows = _json_rows(decode(data, path), path)
+    else:
+        rows = _delimited_rows(decode(data, path), path)
     return [row for row in rows if row.author.strip() or row.text.strip()]

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from stylo_tf.corpus.works import find_files, find_works
 from stylo_tf.errors import InputError
+from tests.support.documents import zipped
 
 ROWS = [("Анна", 'Она сказала: "Да; конечно",\nи ушла.'), ("Борис", "Дождь\tшёл | весь день."), ("Борис", "Утро.")]
 
@@ -173,7 +174,7 @@ def test_rows_of_one_title_are_one_work_and_gaps_are_listed(folder, caplog):
         ("a.jsonl", '{"author": ["a", "b"], "text": "c"}', "line 1: .*neither a string nor a number"),
         ("a.jsonl", '{"name": "a"}', "no line has an author and a text"),
         ("a.jsonl", "1", "not a JSON object"),
-        ("a.xlsx", "PK", "not a corpus.*CSV"),
+        ("a.xlsx", "PK", "damaged"),
     ],
 )
 def test_a_bad_table_is_refused_with_the_line(folder, name, content, cause):
@@ -188,3 +189,54 @@ def test_any_table_gives_works_or_a_message(tmp_path_factory, pieces):
         path.write_bytes((start + "".join(pieces)).encode())
         with suppress(InputError):
             assert all(work.author.encode() and work.read().encode() for work in find_works(path))
+
+
+def labelled(corpus):
+    return [(work.author, work.read()) for work in find_works(corpus)]
+
+
+@pytest.mark.parametrize("top", ["", "corpus/"])
+def test_a_zipped_corpus_reads_as_its_folder(tmp_path, top):
+    members = {f"{top}Анна/1.txt": "Раз.", f"{top}анна/2.md": "*Два.*", f"{top}Bob/1.txt": "Three.", ".DS_Store": "1"}
+    (tmp_path / "corpus.zip").write_bytes(zipped(members))
+    assert labelled(tmp_path / "corpus.zip") == [("Bob", "Three."), ("Анна", "Раз."), ("Анна", "Два.")]
+
+
+def test_names_in_an_archive_from_windows_are_russian(tmp_path):
+    name = "Антон Чехов/Дама с собачкой.txt".encode("cp866")
+    content = zipped({"x" * len(name): "Раз."}).replace(b"x" * len(name), name)
+    (tmp_path / "corpus.zip").write_bytes(content)
+    assert labelled(tmp_path / "corpus.zip") == [("Антон Чехов", "Раз.")]
+
+
+def test_a_spreadsheet_is_a_table(tmp_path):
+    def row(*cells):
+        text = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        number = '<table:table-cell office:value-type="float" office:value="{}"/>'
+        written = "".join((text if isinstance(cell, str) else number).format(cell) for cell in cells)
+        return f"<table:table-row>{written}</table:table-row>"
+
+    rows = row("Мой корпус") + row("Текст", "Автор") + row("Раз.", "Анна") + row("Два.", 7)
+    members = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest/>",
+        "content.xml": f'<office:body><table:table table:name="Лист">{rows}</table:table></office:body>',
+    }
+    (tmp_path / "corpus.ods").write_bytes(zipped(members))
+    assert labelled(tmp_path / "corpus.ods") == [("7", "Два."), ("Анна", "Раз.")]
+
+
+def test_an_open_quote_in_a_tsv_takes_no_other_row(tmp_path):
+    (tmp_path / "a.tsv").write_bytes(b'author\ttext\nAnn\t"Wait\nBob\tNo\nCid\tIt was 24"\n')
+    assert labelled(tmp_path / "a.tsv") == [("Ann", '"Wait'), ("Bob", "No"), ("Cid", 'It was 24"')]
+
+
+@pytest.mark.parametrize(
+    ("names", "doubtful"),
+    [("Anna_Orlova_post Anna_Belova_post", True), ("Austen_Mansfield_Park Austen_Northanger_Abbey", False)],
+)
+def test_a_doubtful_split_of_author_and_title_is_reported(tmp_path, caplog, names, doubtful):
+    for name in names.split():
+        (tmp_path / f"{name}.txt").write_bytes(b"Text.")
+    find_works(tmp_path)
+    assert ("several people" in caplog.text) is doubtful

@@ -4,7 +4,6 @@ import io
 import zipfile
 import zlib
 from contextlib import suppress
-from importlib import metadata
 
 import docx
 import fpdf
@@ -15,6 +14,7 @@ from hypothesis import strategies as st
 from stylo_tf.errors import InputError
 from stylo_tf.text.formats import limits
 from stylo_tf.text.reading import keeps_layout, read_editable, read_prose
+from tests.support.documents import SECRET, epub, new_pdf, zipped
 
 PARAGRAPHS = [
     "Вечером пошёл дождь, и кто-то из соседей закрыл окно. Мы долго сидели на кухне, пили чай & слушали, как вода "
@@ -24,33 +24,6 @@ PARAGRAPHS = [
 ]
 PROSE = "\n\n".join(PARAGRAPHS)
 FIRST, SECOND, THIRD = (paragraph.replace("&", "&amp;") for paragraph in PARAGRAPHS)
-SECRET = "Метаданные"
-
-
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", method) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
-
-
-def epub(chapters, **extra):
-    items = "".join(f'<item id="c{index}" href="text/ch%20{index}.xhtml"/>' for index in range(len(chapters)))
-    spine = "".join(f'<itemref idref="c{index}"/>' for index in range(len(chapters)))
-    return zipped(
-        {
-            "META-INF/container.xml": '<container><rootfile full-path="OPS/book.opf"/></container>',
-            "OPS/book.opf": f'<package><dc:creator>{SECRET}</dc:creator>{items}<item id="n" href="nav.xhtml" '
-            f'properties="nav"/><spine><itemref idref="n"/>{spine}</spine></package>',
-            "OPS/nav.xhtml": f"<p>{SECRET}</p>",
-            **{
-                f"OPS/text/ch {index}.xhtml": f"<html><head><title/><script src='a'/></head><body>{body}</body></html>"
-                for index, body in reversed(list(enumerate(chapters)))
-            },
-            **extra,
-        }
-    )
 
 
 def word_document():
@@ -73,16 +46,7 @@ def pdf(paragraphs, *, running_head=0, gap=4, indent=0, password=None):
                 self.text(50, running_head, SECRET)
                 self.text(70, 203, f"- {self.page_no()} -")
 
-    book = Book(format=(165, 210))
-    book.set_author(SECRET)
-    book.set_margins(15, 20)
-    book.add_font(
-        "serif", fname=metadata.distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/DejaVuSerif.ttf")
-    )
-    book.set_font("serif", size=10)
-    if password:
-        book.set_encryption(password, password)
-    book.add_page()
+    book = new_pdf(Book, password)
     for text in paragraphs:
         book.set_x(15 + indent)
         book.write(5, text)
@@ -114,6 +78,13 @@ MARKDOWN = f"""---\r\nauthor: {SECRET}\r\n---\r\n
 
 > {THIRD}
 """
+ODT = f"""<office:document-content><style:style style:name="T1"><style:text-properties text:display="none"/>
+</style:style><style:style style:name="T2" style:parent-style-name="T1"/><office:body><text:tracked-changes>
+<text:p>{SECRET}</text:p></text:tracked-changes><text:p>{FIRST}<office:annotation><text:p>{SECRET}</text:p>
+</office:annotation></text:p><text:p><text:span text:style-name="T2">{SECRET}</text:span>{SECOND}</text:p>
+<text:h>{THIRD.replace(" ", "<text:s/>")}</text:h></office:body></office:document-content>"""
+RTF_BODY = "".join(f"\\'{byte:02x}" for byte in PROSE.encode("cp1251")).replace(r"\'0a\'0a", r"\par ")
+RTF = (r"{\rtf1\ansi\ansicpg1251{\info{\author A}}{\*\annotation B}" + RTF_BODY + "}").encode()
 CONTAINERS = {
     "page.HTML": HTML.encode,
     "legacy.htm": lambda: HTML.encode("koi8-r", "xmlcharrefreplace"),
@@ -123,6 +94,8 @@ CONTAINERS = {
     "book.fb2.zip": lambda: zipped({"book.fb2": FB2}),
     "book.epub": lambda: epub([f"<p>{FIRST}</p>", f"<p>{SECOND}</p><aside>{SECRET}</aside><p>{THIRD}</p>"]),
     "book.docx": word_document,
+    "book.odt": lambda: zipped({"content.xml": ODT}),
+    "book.rtf": lambda: RTF,
     "book.pdf": lambda: pdf(PARAGRAPHS),
 }
 
@@ -215,6 +188,9 @@ REFUSED = {
         lambda: f'<!DOCTYPE TEI [<!ENTITY a0 "ha">{LAUGHS}]><TEI><body>&a20;</body></TEI>',
         "never expanded",
     ),
+    "deep.html": (lambda: "<div>" * 30_000, "nested deeper than the limit"),
+    "hidden.rtf": (lambda: r"{\rtf1 Seen {\v unseen}}", "hidden text"),
+    "laughs.docx": (lambda: zipped({"word/document.xml": f"<!DOCTYPE a [{LAUGHS}]><a>&a9;</a>"}), "damaged"),
     "deep.md": (lambda: ">" * 5000 + " word", "nested deeper than the limit"),
 }
 
@@ -270,10 +246,10 @@ def test_a_pdf_bomb_is_stopped_at_the_limit_on_memory(saved, monkeypatch):
 @pytest.mark.parametrize(
     ("markup", "text"),
     [
-        ("<div>" * 20_000 + "deep", "deep"),
-        ("<p>a < b, x<y <b>and</b> R&D <нрзб> 1<2", "a < b, x<y and R&D <нрзб> 1<2"),
-        ("<p>One<aside>never closed<p>Two", "One\n\nnever closed\n\nTwo"),
-        ("</p></aside>a&#0;&#xD800;&#" + "9" * 5000, "a\ufffd\ufffd&#" + "9" * 5000),
+        ("<div>" * 5_000 + "deep", "deep"),
+        ("<p>a < b, <b>and</b> R&D <нрзб> 1<2", "a < b, and R&D <нрзб> 1<2"),
+        ("<p>One<p hidden>never closed<p>Two", "One\n\nTwo"),
+        ("</p></aside>a&#0;&#xD800;&#" + "9" * 5000, "a\ufffd\ufffd\ufffd"),
         ("<pre>a\r\n  b</pre>c<br>d", "a\nb\n\nc\nd"),
     ],
     ids=range(5),

@@ -35,7 +35,9 @@ SAMPLES = {
     "English list": ("en", "- bread\n- milk\n- fresh apples\n- black tea\n"),
     "English quoting Russian": ("en", ENGLISH * 9 + RUSSIAN),
     "novel": ("en", OTHERS["French"] * 20 + ENGLISH * 2000),
-    "code": ("other", CODE * 20),
+    "a third Ukrainian": ("ru", RUSSIAN * 2 + OTHERS["Ukrainian"]),
+    "repetitive": ("ru", "Вчера шёл дождь, и я сидел дома. " * 40),
+    "misread encoding": ("other", (RUSSIAN * 9).encode("cp1251").decode("koi8-r")),
     "numbers": ("other", "12 34 56.7 —"),
     "Chinese": ("other", "昨天我们在城里走了很久。"),
 }

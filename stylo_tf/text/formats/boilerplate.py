@@ -1,4 +1,4 @@
-"""What Project Gutenberg, lib.ru and other libraries add around a book."""
+"""What Project Gutenberg, lib.ru and other services add around a text."""
 
 import re
 
@@ -7,6 +7,9 @@ _GUTENBERG_START = re.compile(
     r"^[ *]{0,9}(?:START OF TH(?:E|IS) PROJECT GUTENBERG(?:[^*]{0,400}\*\*\*|.*)|END[* ]THE SMALL PRINT.*)", _FLAGS
 )
 _GUTENBERG_END = re.compile(r"^[ *]{0,9}END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", _FLAGS)
+# Some early files have no line that marks the start, and their licence at the foot.
+_GUTENBERG_FILE_NAME = re.compile(r"^\*+This file should be named.{0,1500}?\n[ \t]*\n[ \t]*\n", _FLAGS | re.DOTALL)
+_GUTENBERG_FOOT = re.compile(r"^[ *]{0,9}(?:(?:The )?Project Gutenberg(?:'s)? E-?text|START\**THE SMALL PRINT)", _FLAGS)
 _GUTENBERG_CREDIT = re.compile(
     r"\s*(?:(?:This e-?(?:text|book|file) was )?(?:produced|prepared|transcribed|scanned) (?:by|from)"
     r"|E-?text prepared by|Note: Project Gutenberg|Transcriber.s note).{0,600}?\n[ \t]*\n",
@@ -43,12 +46,21 @@ _CREDIT = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_CREDIT = 300
+_FIRST_COMMENT = re.compile(r"^\[a\](?=[^\s(:\[])", re.MULTILINE)
+_COMMENT_LABEL = re.compile(r"^\[[a-z]{1,2}\]", re.MULTILINE)
 
 
 def _without_gutenberg(text: str) -> str:
     if "Gutenberg" not in text and "GUTENBERG" not in text:
         return text
-    if start := _GUTENBERG_START.search(text, 0, 30_000):
+    start = _GUTENBERG_START.search(text, 0, 30_000)
+    licence_is_last = not start or (
+        "SMALL PRINT" in start[0].upper() and _GUTENBERG_END.match(text[start.end() :].lstrip())
+    )
+    if licence_is_last and (header := _GUTENBERG_FILE_NAME.search(text, 0, 30_000)):
+        foot = _GUTENBERG_FOOT.search(text, header.end())
+        text, start = text[header.end() : foot.start() if foot else None], header
+    elif start:
         text = text[start.end() :]
         for _ in range(3):
             text = text[credit.end() :] if (credit := _GUTENBERG_CREDIT.match(text)) else text
@@ -67,6 +79,15 @@ def _without_credits(edge: str) -> str:
         for line in lines
         if len(line) > _LONGEST_CREDIT or not (_LIBRARY_LINE.match(line) or _COMPANION_LINE.match(line))
     )
+
+
+def without_reviewers_comments(text: str) -> str:
+    """Google Docs marks a comment's place in a text file with `[a]`, and appends it as a line that starts so."""
+    first = _FIRST_COMMENT.search(text)
+    if not first or "[a]" not in text[: first.start()]:
+        return text
+    labels = set(_COMMENT_LABEL.findall(text, first.start()))
+    return re.sub(r"\[[a-z]{1,2}\]", lambda mark: "" if mark[0] in labels else mark[0], text[: first.start()])
 
 
 def without_boilerplate(text: str) -> str:

@@ -8,11 +8,14 @@ from markdown_it.token import Token
 
 from stylo_tf.errors import InputError
 from stylo_tf.text.formats import limits
-from stylo_tf.text.formats.dialects import HTML
 from stylo_tf.text.formats.markup import paragraphs, scan
+from stylo_tf.text.formats.pages import HTML
 
-# YAML or TOML. A rule with prose under it is not front matter, so the first line must be a key's.
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n[\w-]+ ?[:=].{0,20000}?\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+# YAML or TOML. A rule with prose under it is not front matter, so a key must come first, after any comments.
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)[ \t]*\n(?:[ \t]*(?:#[^\n]*)?\n){0,50}[\w-]+ ?[:=].{0,20000}?\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)",
+    re.DOTALL,
+)
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]:?")
 _RUSSIAN_SPEECH = re.compile(r"""[«"„(.…*_]*[А-ЯЁ].*[.!?…:»"][)*_]*""", re.DOTALL)
 _PIECE = re.compile(r".{1,20000}[^\n]{0,5000}\n?", re.DOTALL)
@@ -57,4 +60,4 @@ def markdown_text(markdown: str, source: object) -> str:
         cause = f"its quotations or lists are nested deeper than the limit of {limits.MAX_MARKDOWN_NESTING}"
         raise InputError(source, cause, "Flatten them, or name the file .txt")
     _keep_dialogue_dashes(tokens)
-    return paragraphs(scan(parser.renderer.render(tokens, parser.options, {}), is_html=True), HTML)
+    return paragraphs(scan(parser.renderer.render(tokens, parser.options, {}), is_html=True), HTML).text

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from statistics import median
 from typing import NamedTuple
 
@@ -14,9 +14,12 @@ from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
 from stylo_tf.text.formats import limits, pdf_worker
 from stylo_tf.text.formats.hyphenation import join_broken_words
+from stylo_tf.text.formats.omissions import Omitted, Reading
 
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\0": None})
 _NUMBER = re.compile("[0-9]+")
+_WORD = re.compile(r"\w+")
+_ONE_LETTER_WORDS = "AIOАВИКОСУЯ"
 _PAGE_NUMBER = re.compile(
     r"\W{0,3}(?:page |стр\. |страница )?[0-9]{1,5}(?: ?(?:/|of|из) ?[0-9]{1,5})?\W{0,3}", re.IGNORECASE
 )
@@ -90,6 +93,23 @@ def _without_furniture(pages: list[list[_Line]], line_height: float) -> list[lis
     ]
 
 
+def _with_drop_capitals(page: list[_Line], line_height: float, words: Counter[str]) -> Iterator[_Line]:
+    """A large initial stands lower than its line, and to the left of it."""
+    initial = None
+    for line, following in zip_longest(page, page[1:]):
+        is_capital = len(line.text) == 1 and line.text.isupper()
+        if is_capital and following and following.height - line.height > line_height / 3 and following.left > line.left:
+            initial = line
+        elif initial:
+            # It is a word itself, as in «В доме», if what follows it stands alone elsewhere.
+            first = "".join(_WORD.findall(line.text.lower())[:1])
+            is_word = initial.text in _ONE_LETTER_WORDS and words[first] > 1 and not words[initial.text.lower() + first]
+            yield line._replace(text=initial.text + " " * is_word + line.text)
+            initial = None
+        else:
+            yield line
+
+
 def _first_word_width(line: _Line) -> float:
     """With a space, and with room for wide letters."""
     return 1.3 * (len(line.text.split()[0]) + 1) * (line.right - line.left) / len(line.text)
@@ -112,10 +132,13 @@ def _with_breaks(pages: list[list[_Line]], line_height: float) -> Iterator[str]:
             previous, room = line, right - line.right
 
 
-def pdf_text(data: bytes, source: object) -> str:
-    pages = _pages(data, source)
-    line_height = _line_height(pages)
-    pages = _without_furniture(pages, line_height)
+def pdf_text(data: bytes, source: object) -> Reading:
+    printed = _pages(data, source)
+    line_height = _line_height(printed)
+    pages = _without_furniture(printed, line_height)
+    left_out = frozenset([Omitted.FURNITURE] if pages != printed else [])
+    words = Counter(word for page in pages for line in page for word in _WORD.findall(line.text.lower()))
+    pages = [list(_with_drop_capitals(page, line_height, words)) for page in pages]
     blank = sum(not page for page in pages)
     if blank >= 0.8 * len(pages):
         cause = "the PDF has no text layer" + ("" if blank == len(pages) else " on most pages") + ", as in a scan"
@@ -124,4 +147,4 @@ def pdf_text(data: bytes, source: object) -> str:
         notices.warning("%s: %d of its %d pages have no text layer.", source, blank, len(pages))
     lines = "\n".join(_with_breaks(pages, line_height)).translate(_LIGATURES)
     text = join_broken_words(lines, typeset=True).encode("utf-8", "replace").decode("utf-8")
-    return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
+    return Reading("\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n")), left_out)

@@ -6,12 +6,18 @@ process can stop. Arguments: the most pages, and the most bytes of memory.
 
 import json
 import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
 EXIT_PASSWORD, EXIT_TOO_MANY_PAGES = 3, 4
 # PDFium puts this in place of a hyphen at the end of a line, together with the line break.
 _HYPHEN_AND_BREAK = "\ufffe"
+# Columns are this many heights of a letter apart, in at least this many rows.
+_GUTTER, _LEAST_ROWS = 0.8, 3
+
+Box = tuple[float, float, float, float]
 
 
 def _cap_memory(limit: int) -> None:
@@ -22,18 +28,57 @@ def _cap_memory(limit: int) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
 
 
+def _spans(text: str) -> Iterator[tuple[int, str]]:
+    """Each line, and the index of its first character."""
+    position = 0
+    for raw in text.replace("\r", "\n").replace(_HYPHEN_AND_BREAK, _HYPHEN_AND_BREAK + "\n").split("\n"):
+        if line := raw.strip():
+            yield position + raw.index(line), line
+        position += len(raw) + (not raw.endswith(_HYPHEN_AND_BREAK))
+
+
+def _cut_at_gutter(start: int, line: str, box: Callable[[int], Box]) -> tuple[int, int] | None:
+    """Where a word in the middle of the line follows a wide gap: its index in the line, and its left edge."""
+    for at in range(len(line) // 4, 3 * len(line) // 4):
+        if line[at] == " " and line[at + 1] != " ":
+            left, bottom, _, top = box(start + at + 1)
+            if left - box(start + len(line[:at].rstrip()) - 1)[2] > _GUTTER * (top - bottom):
+                return at + 1, round(left)
+    return None
+
+
+def _by_columns(spans: list[tuple[int, str]], box: Callable[[int], Box]) -> Iterator[tuple[int, str, float]]:
+    """PDFium joins two columns that are drawn row by row. Gives lines in reading order, and how far each is set in."""
+    cuts = [_cut_at_gutter(start, line, box) for start, line in spans]
+    edge, times = max(Counter(cut[1] for cut in cuts if cut).items(), key=lambda item: item[1], default=(0, 0))
+    if times < max(_LEAST_ROWS, len(spans) / 2):
+        yield from ((start, line, 0.0) for start, line in spans)
+        return
+    shift, second = edge - min(box(start)[0] for start, _ in spans), []
+    for (start, line), cut in zip(spans, cuts, strict=True):
+        if box(start)[0] >= edge - 1:
+            second.append((start, line, shift))
+        elif cut and cut[1] >= edge - 1:
+            yield start, line[: cut[0]].rstrip(), 0.0
+            second.append((start + cut[0], line[cut[0] :], shift))
+        else:
+            yield start, line, 0.0
+    yield from second
+
+
 def _lines(page: Any) -> list[tuple[str, float, float, float]]:
     """Each line's text, left edge, right edge and height above the foot of the page."""
     layer = page.get_textpage()
-    text = layer.get_text_range().replace("\r", "\n")
-    lines, position, last = [], 0, layer.count_chars() - 1
-    for raw in text.replace(_HYPHEN_AND_BREAK, _HYPHEN_AND_BREAK + "\n").split("\n"):
-        if line := raw.strip():
-            start = position + raw.index(line)
-            left, height, _, _ = layer.get_charbox(min(start, last), loose=True)
-            right = layer.get_charbox(min(start + len(line) - 1, last), loose=True)[2]
-            lines.append((line.replace(_HYPHEN_AND_BREAK, "-"), left, right, height))
-        position += len(raw) + (not raw.endswith(_HYPHEN_AND_BREAK))
+    last, lines = layer.count_chars() - 1, []
+
+    def box(index: int) -> Box:
+        return layer.get_charbox(min(index, last), loose=True)
+
+    for start, line, shift in _by_columns(list(_spans(layer.get_text_range())), box):
+        left, height, _, _ = box(start)
+        lines.append(
+            (line.replace(_HYPHEN_AND_BREAK, "-"), left - shift, box(start + len(line) - 1)[2] - shift, height)
+        )
     page.close()
     return lines
 
