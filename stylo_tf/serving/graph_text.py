@@ -128,7 +128,15 @@ def _sentence_starts(vocabulary: tf.Tensor, ids: tf.Tensor, spaced: tf.Tensor) -
     full_word = tf.gather(tf.strings.length(vocabulary, unit="UTF8_CHAR") >= tokens.SHORTEST_FULL_WORD, ids)
     ended = stop | closer & _behind(stop | closer & _behind(stop))
     begins = capital | opener & _ahead(capital | opener & _ahead(capital))
-    return _behind(ended) & begins | _behind(_among(vocabulary, ids, ".") & _behind(full_word)) & spaced & lower_case
+    lower_case_start = _behind(_among(vocabulary, ids, ".") & _behind(full_word)) & spaced & lower_case
+    wide = _among(vocabulary, ids, *tokens.WIDE_STOPS)
+    wide_start = _behind(wide | closer & _behind(wide | closer & _behind(wide))) & ~(wide | closer)
+    return _behind(ended) & begins | lower_case_start | wide_start
+
+
+def _closes_abbreviation(vocabulary: tf.Tensor, ids: tf.Tensor) -> tf.Tensor:
+    start, end = (_among(vocabulary, ids, *forms) for forms in (tokens.ABBREVIATION_STARTS, tokens.ABBREVIATION_ENDS))
+    return _among(vocabulary, ids, ".") & _behind(end & _behind(start))
 
 
 def _true_positions(flags: tf.Tensor) -> tf.Tensor:
@@ -145,5 +153,7 @@ def _sentence_bounds(starts_sentence: tf.Tensor) -> tf.Tensor:
 def tokenize_in_graph(text: tf.Tensor) -> GraphTokens:
     """Splits one scalar string as `tokenize` does. Bytes that are not UTF-8 read as U+FFFD."""
     vocabulary, ids, spaced = _split(tf.ensure_shape(text, []))
+    kept = _true_positions(~_closes_abbreviation(vocabulary, ids))
+    ids, spaced = tf.gather(ids, kept), tf.gather(spaced, kept)
     ids = _with_directed_quotes(vocabulary, ids, spaced)
     return GraphTokens(vocabulary, ids, _sentence_bounds(_sentence_starts(vocabulary, ids, spaced)))

@@ -21,10 +21,14 @@ from stylo_tf.text.typography import CLOSING_QUOTE, DASH, ELLIPSIS, OPENING_QUOT
 
 MAX_SENTENCE_TOKENS = 250
 STOPS = (".", "!", "?", ELLIPSIS)
-CLOSERS = (CLOSING_QUOTE, ")", "'")
+# These end a sentence whatever follows, in scripts that have no capitals.
+WIDE_STOPS = ("。", "！", "？")
+CLOSERS = (CLOSING_QUOTE, ")", "'", "」", "』", "）")
 OPENERS = (OPENING_QUOTE, "(", DASH)
 NEVER_AFTER_OPENING_QUOTE = (".", ",", ";", ":", "!", "?", ")")
-BEFORE_OPENING_QUOTE = ("(", DASH, ":", '"', "'")
+BEFORE_OPENING_QUOTE = ("(", DASH, ":", "：", '"', "'")
+# «т. е.», «т. к.» and «т. н.» end no sentence, so their last full stop is no token.
+ABBREVIATION_STARTS, ABBREVIATION_ENDS = ("т.", "Т."), ("е", "к", "н")
 # A full stop after a shorter word, with lower case to follow, is taken for an abbreviation's.
 SHORTEST_FULL_WORD = 6
 
@@ -123,7 +127,9 @@ def _sentence_starts(index: Mapping[str, int], ids: NDArray[np.int32], spaced: F
     begins = capital | opener & _ahead(capital | opener & _ahead(capital))
     full_word = (np.fromiter(map(len, index), np.int64, len(index)) >= SHORTEST_FULL_WORD).take(ids)
     lower_case_start = _behind(among(".") & _behind(full_word)) & spaced & initial(str.islower)
-    return _behind(ended) & begins | lower_case_start
+    wide = among(*WIDE_STOPS)
+    wide_start = _behind(wide | closer & _behind(wide | closer & _behind(wide))) & ~(wide | closer)
+    return _behind(ended) & begins | lower_case_start | wide_start
 
 
 def _sentence_bounds(starts_sentence: Flags) -> NDArray[np.int64]:
@@ -138,7 +144,7 @@ def split_forms(text: str) -> list[str]:
 
 
 def tokenize(text: str) -> Tokens:
-    """Splits a text in any language that spaces its words."""
+    """Splits a text into words and marks, or into characters where its script has no spaces."""
     chunks = _CHUNK.findall(text)
     # Python code runs once for each new chunk. The rest is done by NumPy and by built-in functions under `map`.
     chunk_index: defaultdict[str, int] = defaultdict(count().__next__)
@@ -158,6 +164,11 @@ def tokenize(text: str) -> Tokens:
     starts, ends, ids = offsets + piece_starts[rows], offsets + piece_ends[rows], piece_ids[rows]
 
     spaced = starts > np.concatenate([[-1], ends])[:-1]
+    if not form_index.keys().isdisjoint(ABBREVIATION_STARTS):
+        among = partial(_among, form_index, ids)
+        kept = ~(among(".") & _behind(among(*ABBREVIATION_ENDS) & _behind(among(*ABBREVIATION_STARTS))))
+        ends[:-1] = np.where(kept[1:], ends[:-1], ends[1:])
+        starts, ends, ids, spaced = starts[kept], ends[kept], ids[kept], spaced[kept]
     _direct_quotes(form_index, ids, spaced)
     bounds = _sentence_bounds(_sentence_starts(form_index, ids, spaced))
     return Tokens(text, list(form_index), ids, starts, ends, bounds)

@@ -25,9 +25,10 @@ TRICKY = [
     "Cafe\u0301 café Vie\u0323\u0302t Việt \u212bngström naïve. Émile. ǅ. Ⅳ. ªb",
     "Он сказал: «бóльшая ча\u0301сть». Cобака-dog, ёж, Е\u0308ж и и\u0306од. А... т.е. так.",
     "a\x00b\x01c\x02 \ufeffd\u200be\u2028f 😀 漢字 한글 \\0 \\1",
+    "他说：“你好！”她笑了。「はい。」ภาษาไทย，iPhone手机。 Т. к. да, т.е. Иван.",
     "word " * (2 * MAX_SENTENCE_TOKENS + 1) + ". Next",
 ]
-WORDS = "the He I A s dogs because Mr St a.m. 1 3.5 n't 's ’ll é e\u0301 É ё Я cлово а\u0301 т"
+WORDS = "the He I A s dogs because Mr St a.m. 1 3.5 n't 's ’ll é e\u0301 É ё Я cлово а\u0301 т т. е 漢 の 。 」 ："
 PIECES = [
     *WORDS.split(),
     *".,;:!?()[]{}…$/\\_*",
