@@ -14,7 +14,7 @@ _DAMAGE = (
     LookupError,
     TypeError,
     AttributeError,
-    RecursionError,
+    RuntimeError,
     BadZipFile,
     zlib.error,
 )

@@ -7,19 +7,18 @@ Run the same command again to resume.
 
 import json
 import logging
-import sys
 from dataclasses import asdict, fields, replace
 
 from absl import app, flags
 
 from stylo_tf.briefs.examples import training_data
-from stylo_tf.errors import InputError
+from stylo_tf.cli.main import run_explaining_errors, use_utf8
 from stylo_tf.models.distribution import using
 from stylo_tf.models.rewriter.architecture import MAX_PIECES, SIZES
 from stylo_tf.models.rewriter.recipe import PRECISIONS, Recipe
-from stylo_tf.models.rewriter.store import load_rewriter, load_starting_point
+from stylo_tf.models.rewriter.store import load_rewriter
 from stylo_tf.models.rewriter.vocabulary import Vocabulary
-from stylo_tf.progress import notices
+from stylo_tf.outputs import require_folder
 from trainers.hardware import chosen_hardware
 
 FLAGS = flags.FLAGS
@@ -47,11 +46,9 @@ flags.DEFINE_integer("seed", Recipe.seed, "Seeds the briefs, their order and new
 
 
 def _run() -> None:
-    start, hardware = None, chosen_hardware()
-    if FLAGS.init_from == "shipped":
-        start = load_rewriter()
-    elif FLAGS.init_from:
-        start = load_starting_point(FLAGS.init_from, SIZES[FLAGS.size], FLAGS.seed)
+    require_folder(FLAGS.output_dir)
+    hardware = chosen_hardware()
+    start = load_rewriter(None if FLAGS.init_from == "shipped" else FLAGS.init_from) if FLAGS.init_from else None
     data = training_data(
         start.vocabulary if start else Vocabulary.shipped(),
         FLAGS.corpus,
@@ -70,18 +67,13 @@ def _run() -> None:
         print(json.dumps(asdict(train(start, data.training, data.held_out, FLAGS.output_dir, recipe))))
 
 
-def main(argv: list[str]) -> None:
+def main(argv: list[str]) -> int:
     if argv[1:]:
         raise app.UsageError(f"Unexpected arguments: {' '.join(argv[1:])}")
     # absl lowers the root logger's level, which would let the backends' start-up lines through.
     logging.getLogger().setLevel(logging.WARNING)
-    notices.addHandler(logging.StreamHandler())
-    notices.setLevel(logging.INFO)
-    notices.propagate = False
-    try:
-        _run()
-    except InputError as error:
-        sys.exit(f"trainers.rewriter: {error}")
+    use_utf8()
+    return run_explaining_errors(_run)
 
 
 if __name__ == "__main__":

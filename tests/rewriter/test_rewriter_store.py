@@ -6,7 +6,6 @@ import pytest
 
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter import load_rewriter, save_rewriter, write_t2t_checkpoint
-from stylo_tf.models.rewriter.store import load_starting_point
 from stylo_tf.models.rewriter.t2t_checkpoint import REQUIRED_HPARAMS
 from stylo_tf.models.rewriter.vocabulary import MASK, NO_STYLE, PLACEHOLDERS, SHIPPED
 
@@ -60,12 +59,13 @@ def test_other_folders_are_explained(tmp_path):
         load_rewriter(tmp_path / "absent")
 
 
-def test_bare_weights_get_new_rows_for_the_special_pieces_only(folder, untrained):
-    stored = load_rewriter(folder).weights["embedding"]
-    (folder / "rewriter.json").unlink()
-    start = load_starting_point(folder, untrained.architecture)
-    changed = np.flatnonzero((start.weights["embedding"] != stored).any(axis=1))
-    assert changed.tolist() == start.vocabulary.pieces([MASK, *PLACEHOLDERS])
+def test_a_rewriter_that_may_not_be_read_is_not_called_damaged(folder, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(np, "load", refuse)
+    with pytest.raises(InputError, match="Permission denied"):
+        load_rewriter(folder)
 
 
 def test_t2t_checkpoint_round_trip(t2t_folder, untrained):

@@ -1,10 +1,7 @@
 """A rewriter on disk: a folder of versioned JSON, arrays under tensor2tensor's names, and the vocabulary."""
 
 import json
-import zipfile
-import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,10 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stylo_tf.atomic import atomic_file, write_text
+from stylo_tf.atomic import atomic_file, require_local, write_text
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.architecture import Architecture
 from stylo_tf.models.rewriter.vocabulary import SHIPPED, VOCABULARY_FILE, Vocabulary
+from stylo_tf.stored import explaining_damage, require_known_version
 
 FORMAT_VERSION = 1
 MANIFEST_FILE, WEIGHTS_FILE = "rewriter.json", "weights.npz"
@@ -30,17 +28,6 @@ class StoredRewriter:
     vocabulary: Vocabulary
     weights: Weights = field(repr=False)
     training: Mapping[str, Any] = field(default_factory=dict)
-
-
-@contextmanager
-def explaining_damage(source: Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except (OSError, ValueError, KeyError, TypeError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        detail = f"{error} is missing" if isinstance(error, KeyError) else str(error).partition("\n")[0]
-        raise InputError(source, f"the rewriter is damaged ({detail})", "Copy it again, or train it anew") from error
 
 
 def from_t2t_names(architecture: Architecture, variables: Mapping[str, Any]) -> Weights:
@@ -63,11 +50,11 @@ def _read(folder: Path, architecture: Architecture, styles: list[str], training:
 def load_rewriter(folder: str | Path | None = None) -> StoredRewriter:
     """Loads the shipped rewriter, one that `trainers.rewriter` made, or the `--output_dir` of `t2t-trainer`."""
     folder = SHIPPED if folder is None else Path(folder)
-    with explaining_damage(folder):
+    require_local(folder)
+    with explaining_damage(folder, "rewriter", "Copy it again, or train it anew"):
         if (folder / MANIFEST_FILE).is_file():
             manifest = json.loads((folder / MANIFEST_FILE).read_text(encoding="utf-8"))
-            if manifest["version"] > FORMAT_VERSION:
-                raise InputError(folder, "this rewriter was made by a newer stylo-tf", "Upgrade stylo-tf")
+            require_known_version(folder, "rewriter", manifest["version"], FORMAT_VERSION)
             return _read(folder, Architecture(**manifest["architecture"]), manifest["styles"], manifest["training"])
         if (folder / "hparams.json").is_file():
             from stylo_tf.models.rewriter.t2t_checkpoint import read_t2t_checkpoint
@@ -75,19 +62,6 @@ def load_rewriter(folder: str | Path | None = None) -> StoredRewriter:
             return read_t2t_checkpoint(folder)
     cause = "there is no rewriter here" if folder.exists() else "no such folder"
     raise InputError(folder, cause, "Give the --output_dir of `python -m trainers.rewriter` or of t2t-trainer")
-
-
-def load_starting_point(folder: str | Path, architecture: Architecture, seed: int = 0) -> StoredRewriter:
-    """Like `load_rewriter`, but also takes bare weights and a vocabulary that have never seen a mask or placeholder."""
-    folder = Path(folder)
-    if (folder / MANIFEST_FILE).exists() or not (folder / WEIGHTS_FILE).exists():
-        return load_rewriter(folder)
-    with explaining_damage(folder):
-        start = _read(folder, architecture, [], {})
-    # Pieces that never occurred have nearly equal rows, which a short training run could not tell apart.
-    table, special = start.weights["embedding"], list(start.vocabulary.special_ids.values())
-    table[special] = np.random.default_rng(seed).normal(table.mean(0), table.std(0), (len(special), table.shape[1]))
-    return start
 
 
 def save_rewriter(rewriter: StoredRewriter, folder: str | Path) -> None:

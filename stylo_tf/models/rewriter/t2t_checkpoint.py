@@ -13,6 +13,7 @@ from stylo_tf.models.backend import import_keras
 from stylo_tf.models.rewriter.architecture import Architecture
 from stylo_tf.models.rewriter.store import StoredRewriter, from_t2t_names
 from stylo_tf.models.rewriter.vocabulary import Vocabulary
+from stylo_tf.outputs import require_folder
 
 STYLES_FILE = "styles.json"
 # Under any other value, tensor2tensor computes something that our port does not.
@@ -81,6 +82,7 @@ def read_t2t_checkpoint(folder: Path) -> StoredRewriter:
 
 def write_t2t_checkpoint(rewriter: StoredRewriter, folder: str | Path) -> None:
     """Writes step 0 of a checkpoint that `t2t-decoder --output_dir` and `t2t-trainer --warm_start_from` take."""
+    require_folder(folder)
     folder = Path(folder)
     tf = _tensorflow(folder)
     variables: dict[str, Any] = {

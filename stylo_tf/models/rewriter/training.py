@@ -14,20 +14,14 @@ import numpy as np
 from keras import ops
 from tensorboard.summary import Writer
 
-from stylo_tf.atomic import atomic_file
 from stylo_tf.errors import InputError
+from stylo_tf.models.checkpoints import Checkpoint, open_log
 from stylo_tf.models.distribution import evenly_divisible, placement, predict_on_batch, train_on_batch
 from stylo_tf.models.rewriter.architecture import Architecture
 from stylo_tf.models.rewriter.batches import Example, endless, one_pass
 from stylo_tf.models.rewriter.builder import build_universal_transformer, keras_model, weights_of
 from stylo_tf.models.rewriter.recipe import Recipe
-from stylo_tf.models.rewriter.store import (
-    FORMAT_VERSION,
-    WEIGHTS_FILE,
-    StoredRewriter,
-    explaining_damage,
-    save_rewriter,
-)
+from stylo_tf.models.rewriter.store import WEIGHTS_FILE, StoredRewriter, save_rewriter
 from stylo_tf.models.rewriter.vocabulary import Vocabulary
 from stylo_tf.progress import notices
 
@@ -96,33 +90,6 @@ def _compiled(start: StoredRewriter, recipe: Recipe) -> keras.Model:
     return model
 
 
-def _state(model: keras.Model) -> dict[str, Any]:
-    return {str(index): variable for index, variable in enumerate([*model.weights, *model.optimizer.variables])}
-
-
-def _write_checkpoint(model: keras.Model, path: Path, step: int, pieces: int) -> None:
-    arrays = {name: variable.numpy() for name, variable in _state(model).items()}
-    with atomic_file(path) as stream:
-        np.savez(stream, progress=[FORMAT_VERSION, step, pieces], **arrays)
-
-
-def _resume(model: keras.Model, path: Path) -> tuple[int, int]:
-    if not path.exists():
-        return 0, 0
-    state = _state(model)
-    with explaining_damage(path), np.load(path, allow_pickle=False) as arrays:
-        version, step, pieces = arrays["progress"].tolist()
-        if version > FORMAT_VERSION:
-            raise InputError(path, "this checkpoint was made by a newer stylo-tf", "Upgrade stylo-tf")
-        if len(arrays) != len(state) + 1 or any(arrays[name].shape != tuple(state[name].shape) for name in state):
-            cure = "Repeat the earlier run's flags, or choose another --output_dir"
-            raise InputError(path, "this checkpoint has another size or precision", cure)
-        for name, variable in state.items():
-            variable.assign(arrays[name])
-    notices.info("Resuming after step %d", step)
-    return step, pieces
-
-
 def train(
     start: StoredRewriter, examples: Sequence[Example], held_out: Sequence[Example], folder: str | Path, recipe: Recipe
 ) -> TrainingResult:
@@ -133,12 +100,9 @@ def train(
     folder = Path(folder)
     if (folder / WEIGHTS_FILE).exists() and not (folder / CHECKPOINT_FILE).exists():
         raise InputError(folder, "it holds a rewriter, and no checkpoint to resume", "Choose another --output_dir")
-    try:
-        (folder / _LOG_FOLDER).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(folder, f"cannot be written ({error.strerror})", "Choose another --output_dir") from error
     model = _compiled(start, recipe)
-    step, pieces = _resume(model, folder / CHECKPOINT_FILE)
+    checkpoint = Checkpoint(folder / CHECKPOINT_FILE, [*model.weights, *model.optimizer.variables])
+    step, pieces = checkpoint.restore() or (0, 0)
     batches = islice(endless(examples, recipe.batch_positions, _static_shapes(model), recipe.seed), step, None)
 
     def measure(log: Writer) -> HeldOut:
@@ -155,7 +119,7 @@ def train(
         log.flush()
         return scores
 
-    with closing(Writer(str(folder / _LOG_FOLDER))) as log:
+    with closing(open_log(folder / _LOG_FOLDER)) as log:
         # A run that was killed right after a checkpoint has left an older rewriter beside it.
         scores, out_of_time = publish(log) if step else measure(log), False
         while step < recipe.steps and not out_of_time:
@@ -172,6 +136,6 @@ def train(
                 notices.info("Step %d of %d: loss %.4f", step, recipe.steps, loss)
             out_of_time = time.monotonic() > deadline
             if step % recipe.checkpoint_steps == 0 or step == recipe.steps or out_of_time:
-                _write_checkpoint(model, folder / CHECKPOINT_FILE, step, pieces)
+                checkpoint.write(step, pieces)
                 scores = publish(log)
     return TrainingResult(step, pieces, step >= recipe.steps, scores)
