@@ -1,22 +1,18 @@
 """`map` on several cores.
 
-The workers are new interpreters on pipes. Unlike `multiprocessing`'s, they work in a script with no `__main__` guard,
-are safe beside TensorFlow's threads, and end with this process even when it is killed.
+joblib's workers are new interpreters, so they need no `__main__` guard, and are safe beside TensorFlow's threads.
 """
 
 import logging
+import multiprocessing
 import os
-import pickle
-import queue
-import subprocess
 import sys
-from collections import deque
+import threading
+import time
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from itertools import islice
+from concurrent.futures import BrokenExecutor
 from logging.handlers import BufferingHandler
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
@@ -26,7 +22,7 @@ Result = TypeVar("Result")
 
 CORES_VARIABLE = "STYLO_TF_CORES"
 _MOST_CORES_UNASKED = 8
-_RESULTS_AHEAD_PER_WORKER = 4
+_ITEMS_PER_WORKER_AT_ONCE = 16
 
 
 def usable_cores() -> int:
@@ -38,67 +34,45 @@ def usable_cores() -> int:
     return min(cores or 1, _MOST_CORES_UNASKED)
 
 
-def _serve() -> None:
-    """Answers each call with a list of its result, which is empty if it raised an error or had something to say."""
-    requests, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+def _end_with(parent: int) -> None:
+    """A worker whose parent was killed would wait for minutes."""
+
+    def watch() -> None:
+        while os.getppid() == started_by:
+            time.sleep(1)
+        os._exit(1)
+
+    started_by = parent if os.name == "posix" else os.getppid()
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _with_notices(function: Callable[[Item], Result], item: Item) -> tuple[Result, list[tuple[int, str]]]:
     said = BufferingHandler(sys.maxsize)
     notices.addHandler(said)
     notices.setLevel(logging.INFO)
-    while True:  # Until the pipe ends, which raises EOFError.
-        function, item = pickle.load(requests)
-        answer = []
-        with suppress(Exception):
-            answer.append(function(item))
-        pickle.dump([] if said.buffer else answer, answers, pickle.HIGHEST_PROTOCOL)
-        answers.flush()
-        said.flush()
-
-
-def _start_worker() -> subprocess.Popen[bytes]:
-    command = [sys.executable, "-P", "-c", f"import {__name__} as module; module._serve()"]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)), "OMP_NUM_THREADS": "1"}
-    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    return subprocess.Popen(command, env=environment, **pipes)
+    try:
+        return function(item), [(record.levelno, record.getMessage()) for record in said.buffer]
+    finally:
+        notices.removeHandler(said)
 
 
 def map_on_cores(function: Callable[[Item], Result], items: Sequence[Item], cores: int) -> Generator[Result]:
-    """In order. A call that fails or warns in a worker is made again here, so callers see just what `map` would give.
-
-    `function` must be importable, and safe to repeat.
-    """
-    if cores < 2 or not sys.executable or getattr(sys, "frozen", False):
+    """In order, with the notices that `map` would give. Only a few results wait in memory."""
+    # A daemon process, such as a worker of Dask, may start no others.
+    if cores < 2 or multiprocessing.current_process().daemon:
         yield from map(function, items)
         return
-    idle: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    from joblib import Parallel, delayed
 
-    def ask(item: Item) -> list[Result]:
-        worker = idle.get()
-        try:
-            worker.stdin.write(pickle.dumps((function, item)))
-            worker.stdin.flush()
-            return pickle.load(worker.stdout)
-        except (OSError, EOFError, pickle.PickleError):
-            worker.kill()
-            return []
-        finally:
-            idle.put(worker)
-
-    workers: list[subprocess.Popen[bytes]] = []
-    threads = ThreadPoolExecutor(cores)
-    try:
-        for _ in range(cores):
-            workers.append(_start_worker())
-            idle.put(workers[-1])
-        calls = (threads.submit(ask, item) for item in items)
-        ahead = deque(islice(calls, cores * _RESULTS_AHEAD_PER_WORKER))
-        for item in items:
-            ahead.extend(islice(calls, 1))
-            yield from ahead.popleft().result() or [function(item)]
-    finally:
-        for worker in workers:
-            worker.kill()
-        threads.shutdown(cancel_futures=True)
-        for worker in workers:
-            # Closing the pipe to a dead worker may fail.
-            with suppress(OSError), worker:
-                pass
+    at_once = cores * _ITEMS_PER_WORKER_AT_ONCE
+    options = {"backend": "loky", "max_nbytes": None, "initializer": _end_with, "initargs": (os.getpid(),)}
+    with Parallel(cores, **options) as parallel:
+        for start in range(0, len(items), at_once):
+            try:
+                answers = parallel(delayed(_with_notices)(function, item) for item in items[start : start + at_once])
+            except BrokenExecutor as error:
+                raise InputError(CORES_VARIABLE, "a worker died, perhaps for lack of memory", "Set it to 1") from error
+            for result, said in answers:
+                for level, message in said:
+                    notices.log(level, "%s", message)
+                yield result

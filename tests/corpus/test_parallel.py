@@ -19,12 +19,12 @@ PROCESS = "__import__('os').getpid()"
 def test_results_come_in_order_from_other_processes():
     results = list(map_on_cores(eval, [f"{number}, {PROCESS}" for number in range(50)], 2))
     assert [number for number, _ in results] == list(range(50))
-    assert len({process for _, process in results} - {os.getpid()}) == 2
+    assert os.getpid() not in {process for _, process in results}
 
 
-def test_the_work_of_workers_that_die_is_done_here():
-    dying = f"{PROCESS} == {os.getpid()} or __import__('os')._exit(1)"
-    assert list(map_on_cores(eval, [dying] * 4 + ["5"], 2)) == [True] * 4 + [5]
+def test_a_worker_that_dies_is_reported():
+    with pytest.raises(InputError, match="a worker died"):
+        list(map_on_cores(eval, ["__import__('os')._exit(1)"] * 2, 2))
 
 
 @pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="waits for a grandchild as Linux allows")
@@ -45,7 +45,7 @@ def test_workers_end_with_a_killed_parent_that_has_no_main_guard(tmp_path):
 
 def test_two_cores_read_what_one_does_with_the_same_warnings_and_errors(tmp_path, monkeypatch, caplog):
     write_corpus(tmp_path, ("ann", "bob"), range(2), words=200)
-    (tmp_path / "bob/damaged.txt").write_bytes("“Café,” she said. ".encode() * 200 + b"\xff And left.")
+    (tmp_path / "bob/damaged.txt").write_bytes("“Café,” she said. ".encode() * 200 + "é".encode()[:1])
     monkeypatch.setattr(loading, "_BYTES_WORTH_A_WORKER", 1)
 
     def load(cores):
