@@ -11,7 +11,7 @@ from stylo_tf.text.reading import decode, read_prose
 
 LENGTHS = (15, 40, 150, 1000)
 CASES = {
-    "ru-bench/test": ("cp1251", "koi8-r", "cp866", "utf-16-le", "utf-16-be"),
+    "ru-bench/test": ("cp1251", "koi8-r", "cp866", "iso8859-5", "mac-cyrillic", "utf-16-le"),
     "pan12-I/test": ("cp1252", "cp1251", "utf-16-le"),
 }
 

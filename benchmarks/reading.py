@@ -26,9 +26,8 @@ def _write(path: Path, paragraphs: list[str]) -> None:
     escaped = map(html.escape, paragraphs)
     if path.suffix == ".docx":
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr(
-                "word/document.xml", "".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in escaped)
-            )
+            body = "".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in escaped)
+            archive.writestr("word/document.xml", f"<w:body>{body}</w:body>")
     elif path.suffix == ".csv":
         with path.open("w", encoding="utf-8", newline="") as stream:
             csv.writer(stream).writerows(

@@ -14,7 +14,7 @@ _SAMPLE_CHARACTERS = 5_000
 _WORD = re.compile(r"[^\W\d_]++(?:[\u0300-\u036f\u00ad]++[^\W\d_]*+)*+")
 _LINK_OR_CODE = re.compile(r"https?://\S+|```.*?```|`[^`\n]*`", re.DOTALL)
 _ALPHABETS = {"en": re.compile("[a-z]+"), "ru": re.compile("[а-я]+")}
-# With fewer words than the first, the library may name a neighbouring language; than the second, none at all.
+# With fewer different words than the first, the library may name a neighbouring language; than the second, none at all.
 _WORDS_TO_NAME, _WORDS_TO_DOUBT = 15, 60
 _OLD_SPELLING = re.compile("ѣ|ѳ|[бвгджзклмнпрстфхцчшщ]ъ$")
 
@@ -42,12 +42,12 @@ def _language_of(words: list[str]) -> str:
     language = "ru" if 2 * spelled["ru"] > spelled["en"] else "en"
     if spelled[language] <= 0.3 * len(words):
         return "other"
-    if len(words) < _WORDS_TO_NAME and spelled["ru"] + spelled["en"] == len(words):
+    if len(counts) < _WORDS_TO_NAME and spelled["ru"] + spelled["en"] == len(words):
         return language
     _, _, found = pycld2.detect(" ".join(words), isPlainText=True, hintLanguage=language)
     shares = {code: percent for _, code, percent, _ in found if code != "un"}
     if not shares:
-        return language if len(words) < _WORDS_TO_DOUBT else "other"
+        return language if len(words) < _WORDS_TO_DOUBT or len(counts) < _WORDS_TO_NAME else "other"
     # Shares are of bytes, of which a Russian letter has two.
     return language if 1.25 * shares.get(language, 0) >= max(shares.values()) else "other"
 

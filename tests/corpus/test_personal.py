@@ -40,21 +40,22 @@ def texts(tmp_path):
         f"{OWN}\n\n01.03.2024 10:00, Борис пишет:\n> Когда ждать?\n",
         f"On Fri, 1 Mar 2024 at 10:00, Boris <\nboris@example.org> wrote:\n\n> When?\n\n{OWN}",
         f"{OWN}\nпт, 1 мар. 2024 г. в 10:00, Борис <boris@example.org>:\n\n> Когда ждать?\n",
+        f"{OWN}\n02.04.2024 14:20 пользователь Борис <\nboris@example.org> написал:\n\n> Когда ждать?\n",
         f"{OWN}\n-- \nАнна Орлова, отдел кадров",
         f"{OWN}\n\nС уважением,\nАнна Орлова\n+7 900 000-00-00",
         f"{OWN}\n\nОтправлено с iPhone",
         f"{OWN}\n\n-------- Пересылаемое сообщение --------\nЧужой текст.",
         f"{OWN}\n\nОт: Борис\nОтправлено: 1 марта\nКому: Анна\n\nЧужой текст.",
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_letter_loses_its_quotations_and_signature(texts, body):
     assert texts("a.eml", letter(body)) == [OWN]
 
 
 def test_a_line_of_the_letter_itself_is_not_taken_for_a_reply(texts):
-    body = f"В 2020 году врач написал:\nпей больше воды.\nС уважением отношусь к врачам.\n{OWN}"
-    assert texts("a.eml", letter(body)) == [body]
+    body = f"В 2020 году врач написал:\nпей больше воды.\nС уважением отношусь к врачам.\n{OWN} В 10:30."
+    assert texts("a.eml", letter(f"{body}\n01.03.2024 10:00, Борис пишет:\n> Когда?")) == [body]
 
 
 @pytest.mark.parametrize("content", [{"charset": "koi8-r", "cte": "base64"}, {"cte": "quoted-printable"}])

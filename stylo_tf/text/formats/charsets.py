@@ -29,7 +29,8 @@ def _detect(data: bytes) -> tuple[str | None, float]:
 def looks_like_text(head: bytes) -> bool:
     """Whether a file that starts with these bytes is text, in any encoding."""
     encoding, _ = _detect(head)
-    return encoding is not None and min(head.decode(encoding, "replace"), default=" ") >= "\t"
+    # Almost any bytes are some UTF-16, but prose has spaces.
+    return encoding is not None and (b"\0" not in head or " " in head.decode(encoding, "replace"))
 
 
 def decode(data: bytes, source: object) -> str:

@@ -7,6 +7,7 @@ from email.header import decode_header, make_header
 from email.message import Message as Letter
 from email.utils import parseaddr
 
+from stylo_tf.ledger import each_readable
 from stylo_tf.stored import explaining_damage
 from stylo_tf.text.formats.charsets import decode
 from stylo_tf.text.formats.markup import paragraphs
@@ -20,6 +21,7 @@ _END = re.compile(
     r"^(?:--[ \xa0]?$"
     r"|[-_ ]{2,}(?:original|forwarded|исходное|пересылаемое|перенаправленное|пересланное) (?:message|сообщение)"
     r"|(?:begin forwarded message|начало переадресованного сообщения):"
+    r"|-{5,}\n+кому:"
     r"|(?:_{5,}\n+)?\*?(?:from|от|от кого):.*\n+(?:.*\n+)?\*?(?:sent|date|to|отправлено|дата|кому):"
     r"|(?:sent from (?:my|mail|outlook)|get outlook for|отправлено (?:с|из) (?:моего|мобильн|почты|[a-z])).{0,60}$)",
     _FLAGS,
@@ -30,10 +32,9 @@ _FAREWELL = re.compile(
     _FLAGS,
 )
 # The line above a quotation, which a mail program may have wrapped: who wrote it, and when.
+_WROTE = r"(?:wrote|writes|пишет|писал|писала|\(а\)|@[\w.-]+>\"?):[ \t]*$"
 _ATTRIBUTION = re.compile(
-    r"^(?=.*\d)(?:.{1,200}\n)??.{0,200}(?:wrote|writes|пишет|писал|написал(?:а|\(а\))?|писал\(а\)|@[\w.-]+>\"?):[ \t]*$"
-    r"(?=\n\s*(?:>|\Z))|^.{1,80} (?:wrote|пишет):[ \t]*$(?=\n\s*>)",
-    _FLAGS,
+    rf"^(?:(?=.*\d:\d\d).{{1,200}}\n(?!.*\d:\d\d))?(?=.*[\d@]|.{{0,60}}:$).{{0,200}}{_WROTE}(?=\n\s*>|\s*\Z)", _FLAGS
 )
 _QUOTED_LINE = re.compile(r"^[ \t]*>.*\n?", re.MULTILINE)
 _QUOTED_HTML = (
@@ -83,7 +84,15 @@ def _message(data: bytes, source: object) -> Message:
 
 
 def read_mail(data: bytes, source: object) -> Export:
-    with explaining_damage(source, "mail", "Export it again, or save its text in a file"):
-        letters = _NEXT_LETTER.split(data) if data.startswith(b"From ") else [data]
-        messages = [_message(letter, source) for letter in letters if letter.strip()]
-    return Export(kind="mail", messages=messages, are_letters=True)
+    letters = [
+        letter for letter in (_NEXT_LETTER.split(data) if data.startswith(b"From ") else [data]) if letter.strip()
+    ]
+
+    def read(index: int) -> Message:
+        place = f"{source}, letter {index + 1}" if len(letters) > 1 else source
+        with explaining_damage(place, "letter", "Export it again, or save its text in a file"):
+            return _message(letters[index], place)
+
+    return Export(
+        kind="mail", messages=[message for _, message in each_readable(range(len(letters)), read)], are_letters=True
+    )
