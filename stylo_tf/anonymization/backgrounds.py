@@ -1,4 +1,4 @@
-"""Computes background statistics from a corpus, one work in memory at a time."""
+"""Computes background statistics from a corpus, one author in memory at a time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -11,6 +11,7 @@ from scipy import sparse
 from stylo_tf.anonymization.engine.statistics.background import SAMPLE_WORDS, Background
 from stylo_tf.anonymization.engine.statistics.features import FAMILIES, TOTALS, Describer, FeatureSpace, run_kinds
 from stylo_tf.anonymization.engine.statistics.frequencies import informative_features
+from stylo_tf.anonymization.engine.statistics.pooling import group_alike, mix_samples
 from stylo_tf.anonymization.engine.statistics.usage import PAIR_WINDOW, Usage, form_key, lemma_key, pair_keys
 from stylo_tf.anonymization.ru import RUSSIAN
 from stylo_tf.corpus.works import Work, find_works
@@ -30,13 +31,14 @@ _FAMILY_SIZES = {
     "fragments": 10_000,
     "seams": 5000,
 }
-_SAMPLES_PER_AUTHOR = 8
+_SAMPLES_PER_AUTHOR, _SAMPLES_PER_POOL = 8, 12
 _NAMING_TOKENS_PER_AUTHOR = 12_000
 
 
-def _choose_names(by_author: dict[str, list[Work]], describer: Describer) -> dict[str, list[str]]:
+def _choose_names(by_author: dict[str, list[Work]], describer: Describer, pool: int) -> dict[str, list[str]]:
     """The commonest features. Square roots of each author's counts keep one novel's heroes out."""
     weights: dict[str, Counter[str]] = defaultdict(Counter)
+    users: Counter[tuple[str, str]] = Counter()
     for works in progress(by_author.values(), "Choosing features"):
         counts: Counter[tuple[str, str]] = Counter()
         for work in works:
@@ -49,15 +51,18 @@ def _choose_names(by_author: dict[str, list[Work]], describer: Describer) -> dic
                     counts[feature] += count
             for kind in run_kinds(describer.tag):
                 counts.update((kind.family, name) for name in kind.names_in(forms))
+        users.update(counts.keys())
         for (family, name), count in counts.items():
             weights[family][name] += count**0.5  # type: ignore[assignment]
-    names = {
-        family: [name for name, _ in weights[family].most_common(_FAMILY_SIZES.get(family))] for family in FAMILIES
+    shared = {
+        family: [name for name, _ in weights[family].most_common() if users[family, name] >= pool]
+        for family in FAMILIES
     }
+    names = {family: shared[family][: _FAMILY_SIZES.get(family)] for family in FAMILIES}
     return names | {"totals": list(TOTALS)}
 
 
-def _usage_counts(tokens: Tokens, describer: Describer) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
+def _usage_keys(tokens: Tokens, describer: Describer) -> NDArray[np.uint32]:
     forms = [form.lower() for form in tokens.vocabulary]
     lemmas = np.array([lemma_key(describer.lemma(form)) for form in forms], np.uint64)[tokens.ids]
     words = tokens.where(is_word)
@@ -66,12 +71,17 @@ def _usage_counts(tokens: Tokens, describer: Describer) -> tuple[NDArray[np.uint
     for distance in range(1, PAIR_WINDOW + 1):
         unbroken = unbroken[:-1] & words[distance:]
         keys.append(pair_keys(lemmas[:-distance][unbroken], lemmas[distance:][unbroken]))
-    return np.unique(np.concatenate(keys), return_counts=True)
+    return np.concatenate(keys)
 
 
-def _spread(samples: Sequence[sparse.csr_array]) -> NDArray[np.float32]:
-    stacked = sparse.vstack(samples).tocsr()
-    return stacked[np.unique(np.linspace(0, stacked.shape[0] - 1, _SAMPLES_PER_AUTHOR).astype(int))].toarray()
+def _samples(pieces: Sequence[sparse.csr_array], space: FeatureSpace, pool: int) -> list[NDArray[np.float32]]:
+    """From all the pieces of each author, a few samples of each author or of each pool of them."""
+    if pool == 1:
+        places = (np.unique(np.linspace(0, rows.shape[0] - 1, _SAMPLES_PER_AUTHOR).astype(int)) for rows in pieces)
+        return [rows[spread].toarray() for rows, spread in zip(pieces, places, strict=True)]
+    forms = np.array([rows[:, space.columns["forms"]].sum(axis=0) for rows in pieces])
+    groups = group_alike(forms, pool)
+    return [mix_samples([pieces[author] for author in group], pool, _SAMPLES_PER_POOL) for group in groups]
 
 
 def build_background(
@@ -80,34 +90,38 @@ def build_background(
     *,
     exclude_authors: Collection[str] = (),
     morphology: str | Morphology | None = None,
+    pool: int = 1,
 ) -> None:
-    """Writes the statistics of a Russian corpus, for the `background` argument of `profile` and `anonymize`."""
+    """Writes the statistics of a Russian corpus, for the `background` argument of `profile` and `anonymize`.
+
+    With a `pool` above 1, each stored sample mixes that many authors, and nothing is kept that fewer of them use.
+    """
     by_author: dict[str, list[Work]] = defaultdict(list)
     for work in find_works(corpus):
         by_author[work.author].append(work)
     for author in set(exclude_authors):
         if not by_author.pop(author, None):
             raise InputError(corpus, f"it has no author {author!r} to exclude", "Check the name")
-    if len(by_author) < 2:
-        raise InputError(corpus, "a background needs two authors or more", "Add a folder for each author")
+    if len(by_author) < 2 * pool:
+        raise InputError(corpus, f"this background needs {2 * pool} authors or more", "Add a folder for each author")
     describer = RUSSIAN.describer(load_morphology(morphology))
-    space = FeatureSpace(_choose_names(by_author, describer), describer)
-    totals, samples, usage = np.zeros(space.size), [], []
+    space = FeatureSpace(_choose_names(by_author, describer, pool), describer)
+    totals, pieces, usage = np.zeros(space.size), [], []
     for works in progress(by_author.values(), "Counting"):
-        counted = []
-        for work in works:
-            tokens = tokenize(work.read())
-            counted.append(space.count_samples(tokens, SAMPLE_WORDS))
-            totals += counted[-1].sum(axis=0)
-            usage.append(_usage_counts(tokens, describer))
-        samples.append(_spread(counted))
+        texts = [tokenize(work.read()) for work in works]
+        pieces.append(sparse.vstack([space.count_samples(tokens, SAMPLE_WORDS // pool) for tokens in texts]).tocsr())
+        totals += pieces[-1].sum(axis=0)
+        usage.append(
+            np.unique(np.concatenate([_usage_keys(tokens, describer) for tokens in texts]), return_counts=True)
+        )
+    samples = _samples(pieces, space, pool)
     authors = np.repeat(np.arange(len(samples)), list(map(len, samples)))
     counts = np.concatenate(samples)
     Background(
-        dict(space.names),  # type: ignore[arg-type]
-        totals,
-        counts.clip(max=np.iinfo(np.uint16).max).astype(np.uint16),
-        authors,
-        informative_features(space, counts, authors),
-        Usage.merge(usage, int(space.total(totals, "words"))),
+        names={family: list(names) for family, names in space.names.items()},
+        totals=totals,
+        samples=counts.clip(max=np.iinfo(np.uint16).max).astype(np.uint16),
+        sample_authors=authors,
+        informative=informative_features(space, counts, authors),
+        usage=Usage.merge(usage, int(space.total(totals, "words")), least_users=pool),
     ).save(output)

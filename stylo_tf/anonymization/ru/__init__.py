@@ -12,7 +12,7 @@ from stylo_tf.anonymization.ru.levelling import CORRECTING, NEUTRALISING
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.word_classes import DATA
 
-DATED_BACKGROUND, MODERN_BACKGROUND = DATA / "dated.npz", DATA / "dated.npz"
+DATED_BACKGROUND, MODERN_BACKGROUND = DATA / "dated.npz", DATA / "modern.npz"
 
 
 @cache

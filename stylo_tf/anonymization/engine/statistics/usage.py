@@ -31,12 +31,15 @@ class Usage:
         self.keys, self.counts, self.words = keys, counts, words
 
     @classmethod
-    def merge(cls, parts: Iterable[tuple[NDArray[np.uint32], NDArray[np.integer]]], words: int) -> "Usage":
-        """Sums the works' counts, less what is too rare to tell anything."""
+    def merge(
+        cls, parts: Iterable[tuple[NDArray[np.uint32], NDArray[np.integer]]], words: int, least_users: int
+    ) -> "Usage":
+        """Sums the authors' counts, less what is too rare to tell anything or has fewer than `least_users`."""
         keys, counts = map(np.concatenate, zip(*parts, strict=True))
         distinct, places = np.unique(keys, return_inverse=True)
         totals = np.bincount(places, counts).astype(np.uint32)
-        return cls(distinct[totals >= 2], totals[totals >= 2], words)
+        kept = (totals >= 2) & (np.bincount(places) >= least_users)
+        return cls(distinct[kept], totals[kept], words)
 
     def _count(self, key: int) -> int:
         place = self.keys.searchsorted(np.uint32(key))

@@ -4,11 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.ru.syntax.word_classes import DATA
 from stylo_tf.text.morphology import Parse
 from stylo_tf.text.tokens import Tokens
 
+PERIOD_WORDS = DATA / "period_words.txt"
 REGISTERS = ("book", "formal", "coll", "old")
 
 _DATED = re.compile(
@@ -34,6 +37,7 @@ _INFORMAL = re.compile(
 _DATED_SHARE, _DATED_KINDS = 0.004, 4
 # One word of today outweighs this many dated ones, which a modern writer may use for effect.
 _MODERN_WEIGHT = 10
+_SHORTEST_TO_DATE, _DATED_NATS = 150, 0.4
 _FORMAL_SHARE, _INFORMAL_SHARE = 0.012, 0.015
 
 
@@ -60,6 +64,17 @@ class Register:
         }[register]
 
 
+@cache
+def _period_weights() -> dict[str, int]:
+    rows = map(str.split, PERIOD_WORDS.read_text(encoding="utf-8").splitlines())
+    return {form: int(weight) for weight, *forms in rows for form in forms}
+
+
+def _oldness(counts: Counter[str]) -> int:
+    """By how many nats old fiction explains the words better than today's prose does."""
+    return sum(count * _period_weights().get(form, 0) for form, count in counts.items())
+
+
 def detect_register(tokens: Tokens, readings: Callable[[str], Sequence[Parse]]) -> Register:
     counts = Counter(form.lower() for form in tokens.forms())
     words = max(tokens.word_count(), 1)
@@ -74,6 +89,10 @@ def detect_register(tokens: Tokens, readings: Callable[[str], Sequence[Parse]]) 
         sum(count for form, count in counts.items() if marker.fullmatch(form))
         for marker in (_MODERN, _FORMAL, _INFORMAL)
     )
-    dated = len(old) >= _DATED_KINDS and sum(old) >= _DATED_SHARE * words + _MODERN_WEIGHT * modern
+    oldness = _oldness(counts) / words
+    marked = len(old) >= _DATED_KINDS and sum(old) >= _DATED_SHARE * words + _MODERN_WEIGHT * modern
+    # The more kinds of dated word there are, the less the common words have to say.
+    worded = words >= _SHORTEST_TO_DATE and len(old) >= 2 and oldness * min(len(old), _DATED_KINDS) >= _DATED_NATS
+    dated = worded or (marked and oldness > 0)
     official = not dated and formal >= max(2, _FORMAL_SHARE * words) and formal > informal
     return Register(dated, official, not dated and not official and informal >= _INFORMAL_SHARE * words)
