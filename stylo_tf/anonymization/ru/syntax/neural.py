@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from stylo_tf.anonymization.ru.syntax.natasha_models import load_embeddings, load_entity_tagger, load_models
 from stylo_tf.text.typography import CLOSING_QUOTE, ELLIPSIS, OPENING_QUOTE
 
@@ -54,3 +57,13 @@ def guess_entities(sentences: Sequence[Sequence[str]]) -> list[list[str]]:
     order, ordered = _batches(sentences)
     tags = dict(zip(order, tagger.decoder(tagger.process(tagger.encoder(ordered))), strict=True))
     return [tags[index] for index in range(len(sentences))]
+
+
+def word_vector(form: str) -> NDArray[np.float32] | None:
+    """Of unit length, so that a dot product is a cosine. None for a word that the news lack."""
+    embeddings = load_embeddings()
+    if form not in embeddings.vocab:
+        return None
+    quantised = embeddings.pq
+    vector = quantised.codes[np.arange(quantised.qdim), quantised.indexes[embeddings.vocab[form]]].ravel()
+    return vector / np.linalg.norm(vector)
