@@ -27,9 +27,9 @@ _WHATSAPP_NOTICE = re.compile(
 
 def _json_messages(chat: dict[str, Any], exporter: str | None) -> Iterator[Message]:
     for entry in chat.get("messages", []):
-        if entry.get("type") != "message" or {"forwarded_from", "saved_from", "via_bot"} & entry.keys():
+        if entry.get("type") == "service" or {"forwarded_from", "saved_from", "via_bot"} & entry.keys():
             continue
-        parts = entry.get("text", "")
+        parts = entry.get("text") or ""
         parts = [
             {"text": part} if isinstance(part, str) else part for part in ([parts] if isinstance(parts, str) else parts)
         ]

@@ -14,7 +14,7 @@ from stylo_tf.text.formats.markup import paragraphs
 from stylo_tf.text.formats.messages import Export, Message
 from stylo_tf.text.formats.pages import HTML, events, parse_page
 
-_NEXT_LETTER = re.compile(rb"^From \S+ [^\r\n]*\d\d:\d\d[^\r\n]*\r?\n(?=[\w-]+:)", re.MULTILINE)
+_NEXT_LETTER = re.compile(rb"^From \S+ .*\d\d:\d\d.*\n(?=[\w-]+:)", re.MULTILINE)
 _FLAGS = re.IGNORECASE | re.MULTILINE
 # All that follows one of these is a signature, or another person's letter.
 _END = re.compile(
@@ -84,6 +84,7 @@ def _message(data: bytes, source: object) -> Message:
 
 
 def read_mail(data: bytes, source: object) -> Export:
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     letters = [
         letter for letter in (_NEXT_LETTER.split(data) if data.startswith(b"From ") else [data]) if letter.strip()
     ]
