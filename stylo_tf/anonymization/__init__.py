@@ -1,6 +1,21 @@
 """Rewrites Russian text so that attribution fails and the meaning stays."""
 
-from stylo_tf.lazy import lazy_names
+from typing import TYPE_CHECKING
+
+from stylo_tf.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from stylo_tf.anonymization.anonymizer import Anonymizer as Anonymizer
+    from stylo_tf.anonymization.anonymizer import Rewrite as Rewrite
+    from stylo_tf.anonymization.anonymizer import anonymize as anonymize
+    from stylo_tf.anonymization.anonymizer import audit as audit
+    from stylo_tf.anonymization.backgrounds import build_background as build_background
+    from stylo_tf.anonymization.engine.changes import Change as Change
+    from stylo_tf.anonymization.engine.changes import apply_changes as apply_changes
+    from stylo_tf.anonymization.engine.statistics.fcbf import FastCorrelationFilter as FastCorrelationFilter
+    from stylo_tf.anonymization.profiling import Profile as Profile
+    from stylo_tf.anonymization.profiling import profile as profile
+    from stylo_tf.anonymization.review.audit import Audit as Audit
 
 _HOMES = {
     "Anonymizer": ".anonymizer",
@@ -16,4 +31,4 @@ _HOMES = {
     "profile": ".profiling",
 }
 __all__ = list(_HOMES)
-__getattr__ = lazy_names(__name__, _HOMES)
+__getattr__, __dir__ = lazy_exports(__name__, _HOMES)

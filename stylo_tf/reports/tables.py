@@ -31,6 +31,19 @@ def csv_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return stream.getvalue()
 
 
+@dataclasses.dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    title: str = ""
+
+    def text(self) -> str:
+        return "\n".join(filter(None, (self.title, text_table(self.header, self.rows))))
+
+    def csv(self) -> str:
+        return csv_table(self.header, self.rows)
+
+
 def _plain(value: Any) -> Any:
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}

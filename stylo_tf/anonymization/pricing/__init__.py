@@ -1,7 +1,12 @@
 """The neural rewriter: what it is trained on, what it proposes, and how it judges other edits."""
 
-from stylo_tf.lazy import lazy_names
+from typing import TYPE_CHECKING
+
+from stylo_tf.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from stylo_tf.anonymization.pricing.rewriter import Rewriter as Rewriter
 
 _HOMES = {"Rewriter": ".rewriter"}
 __all__ = list(_HOMES)
-__getattr__ = lazy_names(__name__, _HOMES)
+__getattr__, __dir__ = lazy_exports(__name__, _HOMES)

@@ -3,7 +3,7 @@
 import base64
 import codecs
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, fields
 from pathlib import Path
 from typing import Any
 
@@ -13,21 +13,9 @@ from stylo_tf.attribution.members.specs import MEMBERS
 from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
 from stylo_tf.reports.pages import render_page
-from stylo_tf.reports.tables import csv_table, text_table
+from stylo_tf.reports.tables import Table
 
 MEMBER_NAMES = {name: spec.title for name, spec in MEMBERS.items()}
-
-
-@dataclass(frozen=True)
-class Table:
-    header: Sequence[str]
-    rows: Sequence[Sequence[object]]
-
-    def text(self) -> str:
-        return text_table(self.header, self.rows)
-
-    def csv(self) -> str:
-        return csv_table(self.header, self.rows)
 
 
 def records_table(kind: type, records: Sequence[Any]) -> Table:
