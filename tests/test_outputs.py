@@ -102,3 +102,11 @@ def test_a_hang_up_tidies_up_and_says_what_was_replaced(tmp_path, capsys):
         signal.signal(signal.SIGHUP, earlier)
     assert [path.name for path in tmp_path.iterdir()] == ["post.txt"]
     assert "post.txt: already replaced" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["background", "prepare"])
+def test_a_command_leaves_a_users_file_alone(cli, tmp_path, command):
+    (tmp_path / "thesis.txt").write_bytes(b"Years of work")
+    outcome = cli(command, f"--corpus={tmp_path}", f"--output={tmp_path / 'thesis.txt'}")
+    assert (outcome.code, "--overwrite" in outcome.err) == (1, True)
+    assert (tmp_path / "thesis.txt").read_bytes() == b"Years of work"

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _is_background(path: Path) -> bool:
-    from stylo_tf.anonymization.statistics.background import load_background
+    from stylo_tf.anonymization.engine.statistics.background import load_background
 
     try:
         load_background(path)
