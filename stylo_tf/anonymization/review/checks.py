@@ -1,22 +1,19 @@
-"""Compares a finished text with its original, knowing nothing of the edits, so that it serves after edits by hand."""
+"""Compares a finished text with its original, knowing nothing of the edits, so that it serves for any rewrite."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-from stylo_tf.anonymization.ru.syntax.grammar import agree, case_of
+from stylo_tf.anonymization.ru.inventory import Inventory, sounds_like_a_town
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
-from stylo_tf.anonymization.ru.syntax.protection import Span, verbatim_spans
+from stylo_tf.anonymization.ru.syntax.protection import Span
 from stylo_tf.text.tokens import split_forms
-from stylo_tf.text.typography import is_word, normal_form
+from stylo_tf.text.typography import is_word
 
-_ONE_CASE_PREPOSITIONS = {
-    **dict.fromkeys(("без", "для", "до", "из", "от", "у", "из-за", "кроме", "среди"), "gent"),
-    **{"к": "datv", "над": "ablt", "перед": "ablt", "при": "loct", "про": "accs", "через": "accs"},
-}
-_LIST_MARK = re.compile(r"\s*-\s*")
+# A text that keeps fewer of its words was written anew. There, «не знал» may rightly become «был в неведении», and only
+# the comparison of statements can judge negations.
+_MERELY_EDITED = 0.8
+_STEM = 3
 
 
 @dataclass(frozen=True)
@@ -29,75 +26,109 @@ class Check:
     differences: tuple[str, ...] = ()
 
 
-def _forms(parsed: ParsedText) -> list[str]:
-    return [form.lower() for form in parsed.tokens.forms()]
+def _check(name: str, before: int, after: int, differences: Iterable[str]) -> Check:
+    return Check(name, before, after, tuple(dict.fromkeys(differences)))
 
 
-def _inventory(parsed: ParsedText, names: set[str], keep: Sequence[str]) -> dict[str, Counter[str]]:
-    text, counts = parsed.text, Counter(_forms(parsed))
-    kept = {
-        reading.lemma for phrase in keep for form in split_forms(phrase.lower()) for reading in parsed.readings(form)
-    }
+def _counted(name: str, before: Counter[str], after: Counter[str]) -> Check:
+    return _check(name, before.total(), after.total(), (before - after) + (after - before))
 
-    def having(test: Callable[[str], bool]) -> Counter[str]:
-        return Counter({form: count for form, count in counts.items() if test(form)})
 
-    markup = (text[start:end] for start, end in verbatim_spans(text))
-    inventory = {
-        "names": having(names.__contains__),
-        "numbers": having(lambda form: parsed.guarded_kind(form) == "number"),
-        "negations": having(lambda form: parsed.guarded_kind(form) == "negation"),
-        "markup": Counter(piece.strip() for piece in markup if not _LIST_MARK.fullmatch(piece)),
-        "lines": Counter("¶" if line.strip() else "" for line in text.strip().splitlines()),
-    }
-    return inventory | ({"kept_words": having(lambda form: parsed.readings(form)[0].lemma in kept)} if keep else {})
+def _names(old: Inventory, new: Inventory) -> Check:
+    gone = [form for form in dict.fromkeys(old.forms) if form.isalpha() and not new.has_word(form)]
+    lost = [name for name in old.names if not new.has_word(name)]
+    invented = [name for name in new.capitalised_names if not old.has_word(name)]
+    split = [
+        name
+        for name in sorted(old.dotted_names)
+        if name.partition(".")[0] + ". " in new.shown and name not in new.shown
+    ]
+    return _check(
+        "names", len(old.names), len(new.names), [*lost, *filter(sounds_like_a_town, gone), *split, *invented]
+    )
+
+
+def _changed_units(old: Inventory, new: Inventory) -> Iterator[str]:
+    """A number that now counts something else. A shortened unit may be spelled out."""
+    now: dict[str, list[str]] = {}
+    for number, word in new.counted():
+        now.setdefault(number, []).append(word)
+    for number, unit in old.counted(reach=1):
+        words = now.get(number, ())
+        if words and not any(word[:_STEM] == unit[:_STEM] or old.lemmas(word) & old.lemmas(unit) for word in words):
+            yield f"{number} {unit}"
+
+
+def _numbers(old: Inventory, new: Inventory, merely_edited: bool) -> Check:
+    before, after = (side.numbers if merely_edited else Counter(set(side.numbers)) for side in (old, new))
+    differences = [*(before - after), *(after - before), *_changed_units(old, new)]
+    return _check("numbers", old.numbers.total(), new.numbers.total(), differences)
+
+
+def _negations(old: Inventory, new: Inventory, merely_edited: bool) -> Check:
+    """«Не смотря» may become «несмотря», and «незнаю» «не знаю»."""
+
+    def as_spelled_in(side: Inventory, other: Inventory) -> Counter[str]:
+        joined = (side.negated - other.negated) & (Counter(other.forms) - Counter(side.forms))
+        particles = Counter(word[:2] for word in joined.elements())
+        return side.negations - particles + Counter(word for word in joined.elements() if word in other.negations)
+
+    before, after = as_spelled_in(old, new), as_spelled_in(new, old)
+    differences = (before - after) + (after - before) if merely_edited else ()
+    return _check("negations", old.negations.total(), new.negations.total(), differences)
+
+
+def _markup(old: Inventory, new: Inventory) -> Check:
+    marks = old.marks_after_shortenings, new.marks_after_shortenings
+    stopped = {word for word, mark in marks[0] - marks[1] if mark == "."}
+    unstopped = [f"{word}." for word, mark in marks[1] - marks[0] if word in stopped]
+    check = _counted("markup", old.markup, new.markup)
+    return _check("markup", check.before, check.after, [*check.differences, *unstopped])
 
 
 def _quoted_words(parsed: ParsedText, spans: Sequence[Span]) -> Counter[str]:
-    return Counter(" ".join(filter(is_word, split_forms(parsed.text[start:end]))) for start, end in spans)
+    shown = (parsed.text[start:end] for start, end in spans if not parsed.verbatim[start - 1])
+    return Counter(" ".join(filter(is_word, split_forms(quotation.lower()))) for quotation in shown)
+
+
+def _quotations(original: ParsedText, rewritten: ParsedText) -> Check:
+    """Dialogue in quotation marks may change, so the original alone says which quotations may not."""
+    before = _quoted_words(original, original.protected_quotations)
+    return _counted("quotations", before, before & _quoted_words(rewritten, rewritten.quotations))
+
+
+def _kept_words(old: Inventory, new: Inventory, keep: Sequence[str]) -> Check:
+    wanted = [form for phrase in keep for form in split_forms(phrase.lower()) if old.has_word(form)]
+    lost = [form for form in wanted if not new.has_word(form)]
+    return _check("kept_words", len(wanted), len(wanted) - len(lost), lost)
 
 
 def check_soundness(original: ParsedText, rewritten: ParsedText, keep: Sequence[str] = ()) -> list[Check]:
-    names = {normal_form(original.text[start:end]).lower() for start, end in original.name_spans()}
-    # «Вера» is a name, but the word «вера» in the same text may be replaced.
-    names -= {form for form in original.tokens.vocabulary + rewritten.tokens.vocabulary if form.islower()}
-    before, after = (_inventory(parsed, names, keep) for parsed in (original, rewritten))
-    # Dialogue in quotation marks may change, so the original alone says which quotations may not.
-    before["quotations"] = _quoted_words(original, original.protected_quotations)
-    after["quotations"] = before["quotations"] & _quoted_words(rewritten, rewritten.quotations)
+    old, new = Inventory(original), Inventory(rewritten)
+    merely_edited = _share_kept(old, new) >= _MERELY_EDITED
     return [
-        Check(name, old.total(), after[name].total(), tuple((old - after[name]) + (after[name] - old)))
-        for name, old in before.items()
+        _names(old, new),
+        _numbers(old, new, merely_edited),
+        _negations(old, new, merely_edited),
+        _markup(old, new),
+        _check("lines", old.lines, new.lines, ["¶"] * (old.lines != new.lines)),
+        *([_kept_words(old, new, keep)] if keep else []),
+        _quotations(original, rewritten),
     ]
-
-
-def _faults(parsed: ParsedText) -> dict[str, Counter[str]]:
-    forms = _forms(parsed)
-    faults: dict[str, Counter[str]] = {name: Counter() for name in ("disagreements", "wrong_cases", "doubled")}
-    faults["unknown_forms"] = Counter(form for form in forms if not parsed.readings(form)[0].known)
-    for (left, right), count in Counter(pairwise(forms)).items():
-        firsts, seconds = parsed.readings(left), parsed.readings(right)
-        pair, is_noun = f"{left} {right}", all(reading.pos == "NOUN" for reading in seconds)
-        if left == right and (is_word(left) or left in ",;:"):
-            faults["doubled"][pair] += count
-        elif is_noun and all(reading.pos == "ADJF" and not {"Subx", "Apro"} & reading.grammemes for reading in firsts):
-            # After a numeral, a plural adjective stands with a genitive singular.
-            if not any(agree(first, second) or case_of(second) == "gent" for first in firsts for second in seconds):
-                faults["disagreements"][pair] += count
-        elif is_noun and left in _ONE_CASE_PREPOSITIONS and _ONE_CASE_PREPOSITIONS[left] not in map(case_of, seconds):
-            faults["wrong_cases"][pair] += count
-    return faults
 
 
 def check_language(original: ParsedText, rewritten: ParsedText) -> list[Check]:
     """`differences` are the faults that the rewrite brought in. Meaning is beyond these checks."""
-    before, after = _faults(original), _faults(rewritten)
-    return [Check(name, old.total(), after[name].total(), tuple(after[name] - old)) for name, old in before.items()]
+    before, after = Inventory(original).faults(), Inventory(rewritten).faults()
+    return [_check(name, old.total(), after[name].total(), after[name] - old) for name, old in before.items()]
+
+
+def _share_kept(old: Inventory, new: Inventory) -> float:
+    before, after = (
+        Counter(side.parsed.readings(form)[0].lemma for form in side.forms if is_word(form)) for side in (old, new)
+    )
+    return (before & after).total() / max(before.total(), 1)
 
 
 def share_of_words_kept(original: ParsedText, rewritten: ParsedText) -> float:
-    before, after = (
-        Counter(parsed.readings(form)[0].lemma for form in _forms(parsed) if is_word(form))
-        for parsed in (original, rewritten)
-    )
-    return (before & after).total() / max(before.total(), 1)
+    return _share_kept(Inventory(original), Inventory(rewritten))
