@@ -2,12 +2,10 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from stylo_tf.cli import options
-from stylo_tf.errors import InputError
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
@@ -16,12 +14,13 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--tables", metavar="DIR", help="also save the tables, as CSV")
 
 
-def check_reports(arguments: argparse.Namespace) -> bool:
+def check_reports(arguments: argparse.Namespace, inputs: Iterable[str | None] = ()) -> bool:
     """Whether any file is asked for. Raises InputError if one would replace something else."""
-    options.protect_from_report(arguments.report)
+    from stylo_tf.outputs import require_folder
+
+    options.protect_from_report(arguments.report, inputs, arguments.overwrite)
     for folder in filter(None, (arguments.figures, arguments.tables)):
-        if Path(folder).exists() and not Path(folder).is_dir():
-            raise InputError(folder, "it exists, and is not a folder", "Name a folder")
+        require_folder(folder)
     return bool(arguments.report or arguments.figures or arguments.tables)
 
 
@@ -30,17 +29,21 @@ def write_reports(
     figures: Callable[[], dict[str, str]],
     html: Callable[[dict[str, str]], str],
     tables: Callable[[], Mapping[str, Any]],
+    beside_tables: Mapping[str, str] | None = None,
 ) -> None:
-    from stylo_tf.atomic import write_text
-    from stylo_tf.reports.attribution.parts import write_figures, write_tables
+    """`beside_tables` are files of other kinds, by name."""
+    from stylo_tf.outputs import write_files, write_private
 
     drawn = figures() if arguments.report or arguments.figures else {}
     if arguments.report:
-        write_text(arguments.report, html(drawn))
+        write_private(arguments.report, html(drawn))
     if arguments.figures:
-        write_figures(arguments.figures, drawn)
+        write_files(
+            arguments.figures, {f"{name}.svg": svg for name, svg in drawn.items()}, overwrite=arguments.overwrite
+        )
     if arguments.tables:
-        write_tables(arguments.tables, tables())
+        files = {f"{name}.csv": table.csv() for name, table in tables().items()}
+        write_files(arguments.tables, {**files, **(beside_tables or {})}, overwrite=arguments.overwrite)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

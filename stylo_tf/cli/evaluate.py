@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from stylo_tf.attribution import evaluate
     from stylo_tf.reports.attribution import evaluation as report
-    from stylo_tf.reports.attribution.parts import warn_beside_csv
+    from stylo_tf.reports.tables import warn_beside_csv
 
     settings, with_map = settings_from(arguments), check_reports(arguments)
     result = evaluate(arguments.corpus, arguments.model, settings, folds=arguments.folds, with_map=with_map)

@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
     from stylo_tf.attribution.storage import require_replaceable, save_model
     from stylo_tf.attribution.training import train
     from stylo_tf.reports.attribution import training as report
-    from stylo_tf.reports.attribution.parts import warn_beside_csv
+    from stylo_tf.reports.tables import warn_beside_csv
 
     require_replaceable(arguments.model)
     model = train(arguments.corpus, settings_from(arguments))

@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from stylo_tf.progress import notices
 from stylo_tf.terminal import visible
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -53,3 +54,22 @@ def _plain(value: Any) -> Any:
 def json_text(result: object) -> str:
     """Dataclasses become objects, and arrays lists."""
     return json.dumps(result, default=_plain, ensure_ascii=False, indent=2, allow_nan=False) + "\n"
+
+
+def records_table(kind: type, records: Sequence[Any]) -> Table:
+    """A column for each field of a dataclass."""
+    return Table([field.name for field in dataclasses.fields(kind)], list(map(dataclasses.astuple, records)))
+
+
+def warning_lines(warnings: Sequence[str]) -> str:
+    return "\n".join(f"Warning: {warning}" for warning in warnings)
+
+
+def warn_beside_csv(warnings: Sequence[str]) -> None:
+    """On standard error, for a table that has no place for them."""
+    if warnings:
+        notices.warning("%s", warning_lines(warnings))
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts)) + "\n"

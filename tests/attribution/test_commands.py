@@ -259,7 +259,7 @@ def test_tables_replace_only_their_own_kind(cli, stored, unseen, tmp_path):
     assert [cli(*command).code for _ in range(2)] == [0, 0]
     own = written(tmp_path / "sentences.csv", "author,text\nann,Mine.\n")
     outcome = cli(*command)
-    assert outcome.code == 1 and "another folder" in outcome.err and "Mine" in own.read_text(encoding="utf-8")
+    assert outcome.code == 1 and "--overwrite" in outcome.err and "Mine" in own.read_text(encoding="utf-8")
 
 
 def test_a_table_has_its_warnings_on_standard_error(cli, write_corpus, tmp_path):

@@ -8,7 +8,8 @@ from stylo_tf.attribution.calibration import Verdict
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.attribution.provenance import versions
 from stylo_tf.attribution.rolling import Stretch
-from stylo_tf.reports.attribution.parts import Table, page, paragraphs, probability, rates_table, warning_lines
+from stylo_tf.reports.attribution.parts import page, probability, rates_table
+from stylo_tf.reports.tables import Table, paragraphs, warning_lines
 
 _RUNNERS_UP = 3
 

@@ -7,18 +7,8 @@ import numpy as np
 from stylo_tf.attribution.calibration import ErrorRates
 from stylo_tf.attribution.metrics import ReliabilityBin
 from stylo_tf.attribution.scorecard import Evaluation, WorkResult
-from stylo_tf.reports.attribution.parts import (
-    MEMBER_NAMES,
-    Table,
-    page,
-    paragraphs,
-    percent,
-    probability,
-    rates_table,
-    records_table,
-    warning_lines,
-)
-from stylo_tf.reports.tables import json_text
+from stylo_tf.reports.attribution.parts import MEMBER_NAMES, page, percent, probability, rates_table
+from stylo_tf.reports.tables import Table, json_text, paragraphs, records_table, warning_lines
 
 _MOST_WORKS_LISTED = 20
 

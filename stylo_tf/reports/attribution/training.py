@@ -2,8 +2,8 @@
 
 from stylo_tf.attribution.calibration import ErrorRates
 from stylo_tf.attribution.model import Attributor
-from stylo_tf.reports.attribution.parts import paragraphs, rates_table, records_table, warning_lines
-from stylo_tf.reports.tables import json_text
+from stylo_tf.reports.attribution.parts import rates_table
+from stylo_tf.reports.tables import json_text, paragraphs, records_table, warning_lines
 from stylo_tf.text.language import LANGUAGE_NAMES
 
 

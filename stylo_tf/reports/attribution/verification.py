@@ -1,7 +1,8 @@
 """The result of `verify`."""
 
 from stylo_tf.attribution.verification import Verification
-from stylo_tf.reports.attribution.parts import Table, page, paragraphs, percent, warning_lines
+from stylo_tf.reports.attribution.parts import page, percent
+from stylo_tf.reports.tables import Table, paragraphs, warning_lines
 
 
 def _explanation(result: Verification) -> list[str]:
