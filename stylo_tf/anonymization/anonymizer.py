@@ -11,15 +11,17 @@ import numpy as np
 from stylo_tf.anonymization.engine.changes import Change, Revision
 from stylo_tf.anonymization.engine.edits import Source
 from stylo_tf.anonymization.engine.guide import guide_among_suspects, guide_from_own_texts
-from stylo_tf.anonymization.engine.knowledge import WRITER, Knowledge, Samples, read_knowledge
+from stylo_tf.anonymization.engine.knowledge import WRITER, Knowledge, OwnTexts, Samples, read_knowledge
 from stylo_tf.anonymization.engine.pipeline import Engine, Judge, choose_changes, run_passes
 from stylo_tf.anonymization.engine.selection import STRENGTHS, Scorer, Strength
 from stylo_tf.anonymization.engine.smoothing import Smoother
 from stylo_tf.anonymization.engine.statistics.background import load_background
 from stylo_tf.anonymization.engine.statistics.frequencies import informative_features
 from stylo_tf.anonymization.engine.wording import Wording
+from stylo_tf.anonymization.findings.hints import Hint, Reader, ask_for_hints
 from stylo_tf.anonymization.review.attacks import find_writer
 from stylo_tf.anonymization.review.audit import Audit, Auditor
+from stylo_tf.anonymization.review.reviewer import Review, Reviewer
 from stylo_tf.anonymization.ru import RUSSIAN
 from stylo_tf.anonymization.ru.lexicon.dictionaries import Thesaurus, read_frequencies
 from stylo_tf.anonymization.ru.lexicon.synonyms import Synonyms
@@ -59,7 +61,8 @@ class Anonymizer:
     """Reads the reference texts once, and then rewrites or audits any number of texts.
 
     Args:
-        own: A folder of the writer's other texts.
+        own: The writer's other texts: a file, a folder, a ZIP, mail or an exported chat, or a dict of names and texts.
+        sender: Whose letters and messages in `own` are the writer's.
         suspects: A corpus of everybody who might be suspected.
         author: Which of the suspects the writer is. By default, the one whom `own` or else the text points at.
         keep: Words and phrases that must stay, in any of their forms.
@@ -70,6 +73,7 @@ class Anonymizer:
         rewriter: A trained rewriter's folder, "shipped" or "none". By default the shipped one serves the `strong`
             strength and the paper's method.
         morphology: "pymorphy3", "pymorphy2" or your own `Morphology`.
+        reader: A local model that reads each audited text for further findings.
         under_study: Texts to leave out of `own` and `suspects`, should they be there.
         sources: Further sources of edits, which pass the same guards.
     """
@@ -77,7 +81,8 @@ class Anonymizer:
     def __init__(
         self,
         *,
-        own: PathLike | None = None,
+        own: OwnTexts | None = None,
+        sender: str | None = None,
         suspects: PathLike | None = None,
         author: str | None = None,
         keep: Iterable[str] = (),
@@ -87,12 +92,14 @@ class Anonymizer:
         frequencies: PathLike | None = None,
         rewriter: PathLike | None = None,
         morphology: str | Morphology | None = None,
+        reader: Reader | None = None,
         under_study: Collection[str] = (),
         sources: Sequence[Source] = (),
     ) -> None:
         self.say = Wording(language)
         self.keep = [keep] if isinstance(keep, str) else list(keep)
-        self.knowledge = read_knowledge(RUSSIAN.code, own, suspects, author, under_study)
+        self.knowledge = read_knowledge(RUSSIAN.code, own, suspects, author, under_study, sender)
+        self.reader = reader
         self.morphology = load_morphology(morphology)
         self.unvetted = [Synonyms(Thesaurus(synonyms, self.morphology))] if synonyms else []
         self.extra_sources = [*self.unvetted, *sources]
@@ -100,12 +107,20 @@ class Anonymizer:
         self.word_shares = read_frequencies(frequencies) if frequencies else None
         self._background = background
         self._engines: dict[PathLike, Engine[ParsedText]] = {}
+        self._reviewers: dict[tuple[Engine[ParsedText], str], Reviewer] = {}
 
     def engine_for(self, parsed: ParsedText) -> Engine[ParsedText]:
         path = self._background or RUSSIAN.background_for(parsed)
         if path not in self._engines:
             self._engines[path] = Engine(RUSSIAN, load_background(path), self.morphology)
         return self._engines[path]
+
+    def reviewer_for(self, parsed: ParsedText, writer: str) -> Reviewer:
+        engine = self.engine_for(parsed)
+        if (engine, writer) not in self._reviewers:
+            crowd = "crowd_background" if self._background or parsed.register.dated else "crowd_today"
+            self._reviewers[engine, writer] = Reviewer(engine.space, engine.background, self.knowledge, writer, crowd)
+        return self._reviewers[engine, writer]
 
     def prepare(self, text: str, source: object = "text") -> "Plan":
         """`source` names the text in errors."""
@@ -206,10 +221,26 @@ class Plan:
         warnings = (*(self.anonymizer.say(key) for key in due if due[key]), *audit.warnings)
         return Rewrite(self.parsed.text, revision.text, revision.changes, replace(audit, warnings=warnings))
 
+    @cached_property
+    def reviewer(self) -> Reviewer:
+        writer = self.anonymizer.knowledge.writer or str(self.samples.names[self.writer])
+        return self.anonymizer.reviewer_for(self.parsed, writer)
+
+    def hints(self, text: str) -> tuple[Hint, ...]:
+        """What the anonymizer's `reader`, if it has one, points at in a version of the text."""
+        return ask_for_hints(self.anonymizer.reader, text) if self.anonymizer.reader else ()
+
+    def check(self, edited: str, *, language: str | None = None, hints: Sequence[Hint] = ()) -> Review:
+        """The findings and the verdict for any version of the text, quickly enough to follow typing."""
+        say = Wording(language) if language else self.anonymizer.say
+        return self.reviewer.review(self.parsed, self.parsed.revised(edited), say, hints)
+
     def audit(self, rewritten: str, *, thorough: bool = False) -> Audit:
         anonymizer = self.anonymizer
         auditor = Auditor(self.engine.space, self.engine.background, anonymizer.knowledge, anonymizer.say)
-        return auditor.audit(self.parsed, self.parsed.revised(rewritten), anonymizer.keep, self.samples, thorough)
+        revised = self.parsed.revised(rewritten)
+        review = self.reviewer.review(self.parsed, revised, anonymizer.say, self.hints(rewritten))
+        return auditor.audit(self.parsed, revised, review, anonymizer.keep, self.samples, thorough)
 
 
 def anonymize(

@@ -1,19 +1,18 @@
-"""`profile`: the second paper's five feature families against the corpus averages."""
+"""`profile`: a text's findings and verdict, and the second paper's five feature families against the corpus."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from stylo_tf.anonymization.anonymizer import Anonymizer
 from stylo_tf.anonymization.engine.statistics.features import PAPER_FAMILIES
 from stylo_tf.anonymization.engine.statistics.frequencies import unit_totals
+from stylo_tf.anonymization.findings.finding import Finding
 from stylo_tf.anonymization.review.advice import advise
-from stylo_tf.anonymization.review.audit import SHORTEST_TO_TELL
-from stylo_tf.anonymization.review.facts import find_facts
 from stylo_tf.anonymization.review.likeness import is_unlike_background
+from stylo_tf.anonymization.review.verdict import Assessment
 from stylo_tf.errors import InputError
-from stylo_tf.text.morphology import Morphology
 from stylo_tf.text.tokens import tokenize
 
 
@@ -35,6 +34,8 @@ class Profile:
     """`families` holds each family's commonest features, and `telling` the informative ones that deviate most."""
 
     words: int
+    verdict: Assessment
+    findings: tuple[Finding, ...]
     families: dict[str, tuple[Frequency, ...]]
     telling: tuple[Frequency, ...]
     warnings: tuple[str, ...]
@@ -42,27 +43,11 @@ class Profile:
     language: str
 
 
-def profile(
-    text: str,
-    *,
-    top: int = 10,
-    language: str = "en",
-    background: str | Path | None = None,
-    synonyms: str | Path | None = None,
-    frequencies: str | Path | None = None,
-    morphology: str | Morphology | None = None,
-    source: object = "text",
-) -> Profile:
-    """What gives a Russian text away, with `top` rows a table. The other arguments are as for `Anonymizer`."""
+def profile(text: str, *, top: int = 10, source: object = "text", **options: Any) -> Profile:
+    """What gives a Russian text away, with `top` rows a table. `options` are those of `Anonymizer`."""
     if top < 1:
         raise InputError("top", f"a table cannot have {top} rows", "Give a positive number")
-    anonymizer = Anonymizer(
-        language=language,
-        background=background,
-        synonyms=synonyms,
-        frequencies=frequencies,
-        morphology=morphology,
-    )
+    anonymizer = Anonymizer(under_study=[text], **options)
     plan = anonymizer.prepare(text, source)
     say, engine, parsed, smoother = anonymizer.say, plan.engine, plan.parsed, plan.smoother
     space, informative = engine.space, smoother.informative
@@ -79,16 +64,20 @@ def profile(
     # A short text strays by chance alone, so sampling error counts along with the spread among authors.
     surprise = np.abs(before - averages) / np.sqrt(smoother.spreads**2 + (averages + before) / totals[0])
     words = parsed.tokens.word_count()
-    due = {
-        "too_short": words < SHORTEST_TO_TELL,
-        "unlike_background": is_unlike_background(parsed.tokens, engine.background.usage),
-    }
+    findings, verdict = plan.reviewer.assess(parsed, say, plan.hints(text))
+    warnings = verdict.warnings
+    if anonymizer.knowledge.writer is None:
+        warnings.append(say("guessed_writer", name=plan.samples.names[plan.writer]))
+    if is_unlike_background(parsed.tokens, engine.background.usage):
+        warnings.append(say("unlike_background"))
     by_frequency = sorted(rows.values(), key=lambda row: -row.corpus)
     return Profile(
         words=words,
+        verdict=verdict,
+        findings=findings,
         families={name: tuple(row for row in by_frequency if row.family == name)[:top] for name in PAPER_FAMILIES},
         telling=tuple(rows[column] for column in np.argsort(-surprise).tolist() if informative[column])[:top],
-        warnings=tuple(say(key, words=words) for key in due if due[key]),
-        advice=tuple(advise(parsed, find_facts(parsed), space, engine.background, say)[:-1]),
-        language=language,
+        warnings=(*warnings, say("no_promise")),
+        advice=tuple(advise(text, findings, say)),
+        language=say.language,
     )

@@ -50,5 +50,5 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         sys.stdout.write(rewrite.text)
         sys.stdout.flush()
-        notices.info("\n%s", reports.summary(rewrite))
+        notices.info("\n%s", reports.summary(rewrite, quote=sys.stderr.isatty()))
         notices.warning("%s", audits.warning_lines(rewrite.audit.warnings))

@@ -1,4 +1,4 @@
-"""Say how safe, sound and sensible a rewrite is, before and after."""
+"""Say whether a rewrite still points at its writer, and whether it says the same."""
 
 import argparse
 import sys
@@ -16,15 +16,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from stylo_tf.anonymization.anonymizer import Anonymizer
-    from stylo_tf.atomic import write_text
     from stylo_tf.cli.writer_files import read_input
+    from stylo_tf.outputs import write_private
     from stylo_tf.reports.writer import audits, pages
 
     sources = (arguments.original, arguments.rewritten)
-    options.protect_from_report(arguments.report, sources)
+    options.protect_from_report(arguments.report, sources, arguments.overwrite)
     original, rewritten = map(read_input, sources)
     anonymizer = Anonymizer(under_study=[original, rewritten], **writer_options.anonymizer_options(arguments))
     audit = anonymizer.audit(original, rewritten, sources=sources)
     if arguments.report:
-        write_text(arguments.report, pages.audit_page(audit))
+        write_private(arguments.report, pages.audit_page(audit))
     sys.stdout.write(audits.AUDIT_FORMATS[arguments.format](audit))

@@ -13,18 +13,22 @@ def add_russian_options(parser: argparse.ArgumentParser, dictionaries: bool = Tr
         parser.add_argument("--frequencies", metavar="FILE", help="Sharov's dictionary, for the paper's method")
 
 
-def add_knowledge_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--own", metavar="DIR", help="the writer's other texts")
+def add_knowledge_options(parser: argparse.ArgumentParser, keep: bool = True) -> None:
+    parser.add_argument(
+        "--own", metavar="PATH", help="the writer's other texts: a file, a folder, a ZIP, mail or an exported chat"
+    )
+    parser.add_argument("--sender", metavar="NAME", help="whose letters and messages in --own are the writer's")
     parser.add_argument("--suspects", metavar="DIR", help="texts by everybody who might be suspected, by author")
     parser.add_argument("--author", metavar="NAME", help="which of the suspects the writer is")
-    parser.add_argument(
-        "--keep",
-        metavar="WORD,…",
-        type=lambda value: [word.strip() for word in value.split(",") if word.strip()],
-        action="extend",
-        default=[],
-        help="words and phrases that must stay, in any of their forms",
-    )
+    if keep:
+        parser.add_argument(
+            "--keep",
+            metavar="WORD,…",
+            type=lambda value: [word.strip() for word in value.split(",") if word.strip()],
+            action="extend",
+            default=[],
+            help="words and phrases that must stay, in any of their forms",
+        )
 
 
 def anonymizer_options(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -36,6 +40,7 @@ def anonymizer_options(arguments: argparse.Namespace) -> dict[str, Any]:
         "synonyms",
         "frequencies",
         "own",
+        "sender",
         "suspects",
         "author",
         "keep",

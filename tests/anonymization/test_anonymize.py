@@ -27,7 +27,7 @@ def test_a_post_gets_a_full_rewrite_with_advice_and_no_promise(post):
         ("addresses", "улице Строителей, д. 14"),
     }
     warnings = " ".join(rewrite.audit.warnings)
-    assert all(phrase in warnings for phrase in ("too short", "unlike the background", "no guarantee"))
+    assert all(phrase in warnings for phrase in ("cannot be told", "no guarantee"))
 
 
 def test_runs_differ_unless_seeded(post):

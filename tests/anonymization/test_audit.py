@@ -6,9 +6,9 @@ from stylo_tf.anonymization import anonymize, audit
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        ("Дом старый.\nЯ трижды подавала заявку.", "tell your sex (line 2)"),
-        ("Я готов ждать.\nЯ не знал об этом.", "tell your sex (lines 1, 2)"),
-        ("Пишет вам жилец квартиры № 47.", "addresses (line 1)"),
+        ("Дом старый.\nЯ трижды подавала заявку.", "gender (line 2)"),
+        ("Я готов ждать.\nЯ не знал об этом.", "gender (lines 1, 2)"),
+        ("Пишет вам жилец квартиры № 47.", "address (line 1)"),
     ],
 )
 def test_advice_points_at_what_no_edit_can_hide(text, advice):
@@ -16,7 +16,7 @@ def test_advice_points_at_what_no_edit_can_hide(text, advice):
 
 
 def test_no_advice_on_gender_where_the_writer_shows_none():
-    assert "your sex" not in " ".join(anonymize("Я живу здесь. Сосед сказал: «я устал».", seed=0).audit.advice)
+    assert "gender" not in " ".join(anonymize("Я живу здесь. Сосед сказал: «я устал».", seed=0).audit.advice)
 
 
 def test_audit_warns_when_the_result_points_at_another(suspects, write_as):

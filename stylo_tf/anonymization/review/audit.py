@@ -10,16 +10,19 @@ from stylo_tf.anonymization.engine.knowledge import Knowledge, Level, Samples
 from stylo_tf.anonymization.engine.statistics.background import Background
 from stylo_tf.anonymization.engine.statistics.features import FeatureSpace
 from stylo_tf.anonymization.engine.wording import Wording
+from stylo_tf.anonymization.findings.finding import Finding
 from stylo_tf.anonymization.review.advice import advise
 from stylo_tf.anonymization.review.attacks import Matrix, find_writer, quick_scores, svm_scores
 from stylo_tf.anonymization.review.checks import Check, check_language, check_soundness, share_of_words_kept
-from stylo_tf.anonymization.review.facts import Fact, find_facts
+from stylo_tf.anonymization.review.facts import Fact, list_facts
 from stylo_tf.anonymization.review.likeness import is_unlike_background
+from stylo_tf.anonymization.review.reviewer import Review
+from stylo_tf.anonymization.review.verdict import Verdict
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.text.tokens import tokenize
 
-# Below the first length no rank is given; below the second, a rank comes with a warning.
-SHORTEST_TO_RANK, SHORTEST_TO_TELL = 100, 500
+# Below these lengths no rank is given. With no other texts, the attackers learn from half of the original.
+_SHORTEST_TO_RANK, _SHORTEST_TO_HALVE = 100, 1000
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,14 @@ class Rank:
 
 @dataclass(frozen=True)
 class Audit:
-    """`safe` is empty where the text is too short to rank. `points_at` is another suspect whom most attackers name."""
+    """`findings` are of the rewrite, worst first. `warnings` and `advice` quote none of its words.
+
+    `safe` is empty where the text is too short to rank. `points_at` is another suspect whom most attackers name.
+    """
 
     words: int
+    verdict: Verdict
+    findings: tuple[Finding, ...]
     knowledge: Level
     candidates: int
     safe: tuple[Rank, ...]
@@ -62,6 +70,8 @@ def _ranks(scores: dict[str, Matrix], writer: int, names: Sequence[str | None]) 
 
 
 def _framed(ranks: Sequence[Rank]) -> str | None:
+    """By the quick attackers alone, so that a quick audit and a thorough one agree."""
+    ranks = [rank for rank in ranks if not rank.attacker.endswith("_svm")]
     leaders = Counter(rank.leader for rank in ranks if rank.after > 1 and rank.leader)
     return next((name for name, count in leaders.items() if 2 * count > len(ranks)), None)
 
@@ -94,19 +104,17 @@ class Auditor:
         self,
         original: ParsedText,
         rewritten: ParsedText,
+        review: Review,
         keep: Sequence[str] = (),
         samples: Samples | None = None,
         thorough: bool = False,
     ) -> Audit:
         """`samples` saves counting the known texts again."""
         say, level, words = self.say, self.knowledge.level, original.tokens.word_count()
-        rankable = words >= (2 * SHORTEST_TO_TELL if level == "text" else SHORTEST_TO_RANK)
+        rankable = words >= (_SHORTEST_TO_HALVE if level == "text" else _SHORTEST_TO_RANK)
         texts = [original.text, rewritten.text]
         ranks, candidates, warnings = self._attack(texts, samples, thorough) if rankable else ([], 0, [])
-        if words < SHORTEST_TO_TELL or not ranks:
-            warnings.append(say("too_short", words=words))
-        if exposed := sum(rank.after == 1 for rank in ranks):
-            warnings.append(say("still_first", count=exposed, total=len(ranks)))
+        warnings += review.verdict.after.warnings
         if framed := _framed(ranks):
             warnings.append(say("points_at", name=framed))
         sound = check_soundness(original, rewritten, keep)
@@ -116,9 +124,10 @@ class Auditor:
             warnings.append(say("unlike_background"))
         if level == "text":
             warnings.append(say("text_alone"))
-        facts = find_facts(rewritten)
         return Audit(
             words=words,
+            verdict=review.verdict,
+            findings=review.findings,
             knowledge=level,
             candidates=candidates,
             safe=tuple(ranks),
@@ -126,8 +135,8 @@ class Auditor:
             sound=tuple(sound),
             sensible=tuple(check_language(original, rewritten)),
             words_kept=share_of_words_kept(original, rewritten),
-            facts=tuple(facts),
+            facts=list_facts(rewritten),
             warnings=(*warnings, say("no_promise")),
-            advice=tuple(advise(rewritten, facts, self.space, self.background, say)),
+            advice=(*advise(rewritten.text, review.findings, say), say("reread")),
             language=say.language,
         )

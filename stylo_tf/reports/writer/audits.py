@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.review.audit import Audit
+from stylo_tf.anonymization.review.verdict import Assessment
 from stylo_tf.reports.tables import csv_table, json_text, text_table
+from stylo_tf.reports.writer.findings import finding_lines, verdict_lines
 
 _MOST_DIFFERENCES = 8
 
@@ -23,12 +25,27 @@ def warning_lines(warnings: Iterable[str]) -> str:
     return "\n".join(f"! {warning}" for warning in warnings)
 
 
+def other_warnings(warnings: Iterable[str], assessment: Assessment) -> list[str]:
+    """Those that the verdict does not say."""
+    return [warning for warning in warnings if warning not in assessment.warnings]
+
+
 def advice_lines(advice: Sequence[str], say: Wording) -> str:
     return "\n".join([say("advice"), *(f"- {line}" for line in advice)]) if advice else ""
 
 
 def paragraphs(parts: Iterable[object]) -> str:
     return "\n\n".join(filter(None, map(str, parts))) + "\n"
+
+
+def review_lines(audit: Audit, *, quote: bool) -> str:
+    """The verdict and the findings. Unless it may `quote`, it gives kinds and lines, and none of the writer's words."""
+    say = Wording(audit.language)
+    if quote or not audit.findings:
+        return paragraphs([verdict_lines(audit.verdict, say), finding_lines(audit.findings, say)]).rstrip()
+    return paragraphs(
+        [verdict_lines(audit.verdict, say), advice_lines(audit.advice, say), say("words_withheld")]
+    ).rstrip()
 
 
 def safety_tables(audit: Audit, say: Wording) -> list[Table]:
@@ -52,12 +69,17 @@ def audit_tables(audit: Audit, say: Wording) -> list[Table]:
 def _audit_text(audit: Audit) -> str:
     say = Wording(audit.language)
     kept = say("words_kept", share=f"{audit.words_kept:.0%}")
-    return paragraphs([*audit_tables(audit, say), kept, advice_lines(audit.advice, say), warning_lines(audit.warnings)])
+    warnings = warning_lines(other_warnings(audit.warnings, audit.verdict.after))
+    return paragraphs([review_lines(audit, quote=True), warnings, say("details"), *audit_tables(audit, say), kept])
 
 
 def _audit_csv(audit: Audit) -> str:
+    before, after = audit.verdict.before, audit.verdict.after
     rows: list[Sequence[object]] = [
-        ("safe", rank.attacker, rank.before, rank.after, rank.leader or "") for rank in audit.safe
+        ("verdict", "style", before.style.status, after.style.status, after.style.sentence),
+        ("verdict", "content", before.content.status, after.content.status, after.content.sentence),
+        *(("finding", finding.kind, "", "", finding.text) for finding in audit.findings),
+        *(("safe", rank.attacker, rank.before, rank.after, rank.leader or "") for rank in audit.safe),
     ]
     for section, checks in (("sound", audit.sound), ("sensible", audit.sensible)):
         rows += [(section, check.name, check.before, check.after, "; ".join(check.differences)) for check in checks]

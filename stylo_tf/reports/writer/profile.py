@@ -1,4 +1,4 @@
-"""A text's profile as the second paper's tables."""
+"""A text's profile as its findings, and then the second paper's tables."""
 
 from collections.abc import Iterable
 from dataclasses import astuple, fields
@@ -6,7 +6,8 @@ from dataclasses import astuple, fields
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.profiling import Frequency, Profile
 from stylo_tf.reports.tables import csv_table, json_text
-from stylo_tf.reports.writer.audits import Table, advice_lines, paragraphs, warning_lines
+from stylo_tf.reports.writer.audits import Table, other_warnings, paragraphs, warning_lines
+from stylo_tf.reports.writer.findings import assessment_lines, finding_lines
 from stylo_tf.reports.writer.pages import findings_page
 
 
@@ -30,8 +31,9 @@ def _tables(profile: Profile, say: Wording) -> list[Table]:
 
 def _profile_text(profile: Profile) -> str:
     say = Wording(profile.language)
-    notes = [say("informative"), advice_lines(profile.advice, say), warning_lines(profile.warnings)]
-    return paragraphs([*_tables(profile, say), *notes])
+    review = [finding_lines(profile.findings, say), assessment_lines(profile.verdict, say)]
+    warnings = warning_lines(other_warnings(profile.warnings, profile.verdict))
+    return paragraphs([*review, warnings, say("details"), *_tables(profile, say), say("informative")])
 
 
 def _profile_csv(profile: Profile) -> str:

@@ -6,19 +6,19 @@ from stylo_tf.anonymization.anonymizer import Rewrite
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.review.facts import line_numbers
 from stylo_tf.reports.tables import csv_table, json_text
-from stylo_tf.reports.writer.audits import advice_lines, paragraphs, safety_tables, warning_lines
+from stylo_tf.reports.writer.audits import other_warnings, paragraphs, review_lines, warning_lines
 
 Rewrites = Mapping[str, Rewrite]
 _CONTEXT = 24
 
 
-def summary(rewrite: Rewrite) -> str:
-    """Quotes nothing of the text but its commonest words, since standard error often ends up in a log."""
+def summary(rewrite: Rewrite, *, quote: bool = False) -> str:
+    """Quotes the writer only if told to, since standard error often ends up in a log."""
     audit, say = rewrite.audit, Wording(rewrite.audit.language)
     habits = sum(change.family == "habit" for change in rewrite.changes)
     counted = say("changed", edits=len(rewrite.changes) - habits, habits=habits)
     sound = "" if any(check.differences for check in audit.sound) else f" {say('all_sound')}"
-    return paragraphs([counted + sound, *safety_tables(audit, say), advice_lines(audit.advice, say)])
+    return paragraphs([counted + sound, review_lines(audit, quote=quote)])
 
 
 def _change_rows(rewrite: Rewrite) -> Iterator[tuple[int, int, int, str, str, str, str]]:
@@ -46,7 +46,8 @@ def _rewrites_text(rewrites: Rewrites) -> str:
             for line, start, end, family, _, _, after in _change_rows(rewrite)
             if family != "habit"
         ]
-        parts += ["\n".join([source, *listed]), summary(rewrite).rstrip(), warning_lines(rewrite.audit.warnings)]
+        parts += ["\n".join([source, *listed]), summary(rewrite, quote=True).rstrip()]
+        parts.append(warning_lines(other_warnings(rewrite.audit.warnings, rewrite.audit.verdict.after)))
     return paragraphs(parts)
 
 

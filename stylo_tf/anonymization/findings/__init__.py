@@ -1,0 +1,1 @@
+"""What gives a writer away, as spans of the text."""

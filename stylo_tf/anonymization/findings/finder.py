@@ -1,0 +1,45 @@
+"""Gathers a text's findings from every source."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from stylo_tf.anonymization.engine.wording import Wording
+from stylo_tf.anonymization.findings.finding import Finding, make_finding, worst_first
+from stylo_tf.anonymization.findings.references import Commonness
+from stylo_tf.anonymization.findings.ties import TieFinder
+from stylo_tf.anonymization.ru.giveaways.clues import Clue
+from stylo_tf.anonymization.ru.giveaways.facts import find_facts
+from stylo_tf.anonymization.ru.giveaways.habits import find_habits
+from stylo_tf.anonymization.ru.giveaways.statements import find_statements
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.text.tokens import split_forms
+from stylo_tf.text.typography import is_word
+
+# Rates a word. A place or a body that everybody speaks of tells nothing, and a rare one tells in full.
+_FAMOUS, _OBSCURE = 1e-4, 3e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Finder:
+    commonness: Commonness
+    ties: TieFinder | None
+
+    def _obscurity(self, name: str, parsed: ParsedText) -> float:
+        forms = filter(is_word, split_forms(name.lower()))
+        rate = min((self.commonness.of_lemma(parsed.readings(form)[0].lemma, form) for form in forms), default=_FAMOUS)
+        return min(math.log(_FAMOUS / rate) / math.log(_FAMOUS / _OBSCURE), 1.0)
+
+    def _clues(self, parsed: ParsedText) -> Iterator[Clue]:
+        for clue in find_facts(parsed):
+            if clue.kind not in ("place", "organization"):
+                yield clue
+            elif (obscurity := self._obscurity(parsed.text[clue.start : clue.end], parsed)) > 0:
+                yield clue._replace(strength=(1 + obscurity) / 2)
+        yield from find_statements(parsed)
+        yield from find_habits(parsed, self.commonness.of_form)
+
+    def find(self, parsed: ParsedText, say: Wording, added: Iterable[Finding] = ()) -> tuple[Finding, ...]:
+        """Worst first. `added` are findings from elsewhere."""
+        findings = [make_finding(parsed.text, clue, say) for clue in self._clues(parsed)]
+        return worst_first(parsed.text, [*findings, *(self.ties.find(parsed, say) if self.ties else ()), *added])

@@ -1,0 +1,121 @@
+"""What a text shares with the writer's other texts, and other people seldom use."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+from stylo_tf.anonymization.engine.statistics.features import Describer
+from stylo_tf.anonymization.engine.wording import Wording
+from stylo_tf.anonymization.findings.finding import Finding, make_finding
+from stylo_tf.anonymization.findings.references import Commonness, Places, TextIndex, echo_in
+from stylo_tf.anonymization.ru.giveaways.clues import Clue
+from stylo_tf.anonymization.ru.giveaways.habits import MARKS, is_misspelled
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.protection import span_mask
+from stylo_tf.text.typography import is_word
+
+_LONGEST_PHRASE = 12
+_INSIDE_PHRASE = (",", "—")
+# In nats: how unlikely it must be that a stranger's texts, as long as the writer's, have the words as often.
+_LEAST_SURPRISE = 4.5
+_LEAST_RATIO = 4
+# The evidence at which a tie weighs one half.
+_HALF_WEIGHT = 5.0
+# A phrase that fills its clause is a saying, which is rarer than the same words inside a sentence.
+_SAYING_RARITY = 10
+_LEAST_MARK_RATE = 1 / 3000
+
+
+def _surprise(times: float, expected: float) -> float:
+    """Minus the logarithm of a Poisson chance."""
+    return expected + math.lgamma(times + 1) - times * math.log(expected) if times > expected else 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class TieFinder:
+    index: TextIndex
+    commonness: Commonness
+    describer: Describer
+
+    def _strength(self, places: Places, rate: float, times_here: int) -> float:
+        """From 0, for what may be chance, toward 1. Repeats within one text count little, since subjects cluster."""
+        spread, expected = self.index.spread(places), rate * self.index.words
+        if len(places) < _LEAST_RATIO * expected:
+            return 0.0
+        surprise = _surprise(math.sqrt(spread * len(places)) if spread > 1 else min(len(places), 1.3), expected)
+        if surprise < _LEAST_SURPRISE:
+            return 0.0
+        evidence = math.sqrt(surprise) * math.log(len(places) / expected) ** 0.5 * (1 + math.log(times_here)) ** 0.5
+        return evidence / (evidence + _HALF_WEIGHT)
+
+    def _finding(self, text: str, clue: Clue, places: Places, length: int, say: Wording) -> Finding:
+        finding = make_finding(text, clue, say, count=len(places))
+        return replace(finding, echo=self.index.echo(int(places[0]), length))
+
+    def _words(self, parsed: ParsedText, forms: list[str], say: Wording) -> Iterator[Finding]:
+        starts, ends = parsed.tokens.starts.tolist(), parsed.tokens.ends.tolist()
+        named = span_mask(len(parsed.text), (entity[:2] for entity in parsed.entities))
+        by_lemma = defaultdict(list)
+        for at, form in enumerate(forms):
+            if len(form) > 1 and any(map(str.isalpha, form)):
+                by_lemma[self.describer.lemma(form)].append(at)
+        for lemma, here in by_lemma.items():
+            first, places = here[0], self.index.lemmas[lemma]
+            if not len(places):
+                continue
+            form = forms[first]
+            if strength := self._strength(places, self.commonness.of_lemma(lemma, form), len(here)):
+                kind = "shared_spelling" if is_misspelled(form, parsed) else "shared_word"
+                clue = Clue("shared_name" if named[starts[first]] else kind, starts[first], ends[first], None, strength)
+                finding = self._finding(parsed.text, clue, places, 1, say)
+                yield replace(finding, repeats=tuple((starts[at], ends[at]) for at in here[1:]))
+
+    def _phrases_from(self, first: int, last: int, forms: list[str]) -> Iterator[tuple[float, int, int, Places]]:
+        places = self.index.forms[forms[first]]
+        for end in range(first + 2, min(first + _LONGEST_PHRASE, last) + 1):
+            places = self.index.continued(places, end - first - 1, forms[end - 1])
+            if not len(places) or not (is_word(forms[end - 1]) or forms[end - 1] in _INSIDE_PHRASE):
+                return
+            if is_word(forms[end - 1]):
+                rate = self.commonness.of_phrase(forms[first:end])
+                stands_alone = not (first and is_word(forms[first - 1])) and (end == last or not is_word(forms[end]))
+                yield self._strength(places, rate / (_SAYING_RARITY if stands_alone else 1), 1), first, end, places
+
+    def _phrases(self, parsed: ParsedText, forms: list[str], say: Wording) -> Iterator[Finding]:
+        starts, ends, bounds = parsed.tokens.starts, parsed.tokens.ends, parsed.sentence_bounds.tolist()
+        for opening, last in pairwise(bounds):
+            firsts = (first for first in range(opening, last) if is_word(forms[first]))
+            found = [phrase for first in firsts for phrase in self._phrases_from(first, last, forms) if phrase[0]]
+            taken: set[int] = set()
+            for strength, first, end, places in sorted(found, key=lambda phrase: (-phrase[0], phrase[1] - phrase[2])):
+                if taken.isdisjoint(range(first, end)):
+                    taken.update(range(first, end))
+                    clue = Clue("shared_phrase", int(starts[first]), int(ends[end - 1]), None, strength)
+                    yield self._finding(parsed.text, clue, places, end - first, say)
+
+    @cached_property
+    def _marks(self) -> dict[str, list[tuple[int, int, int]]]:
+        """Emoji, smileys and runs of marks, with the text and the span of each use."""
+        uses = defaultdict(list)
+        for number, tokens in enumerate(self.index.texts):
+            for match in MARKS.finditer(tokens.text):
+                uses[match[0]].append((number, *match.span()))
+        return dict(uses)
+
+    def _shared_marks(self, parsed: ParsedText, say: Wording) -> Iterator[Finding]:
+        for match in MARKS.finditer(parsed.text):
+            uses = self._marks.get(match[0], ())
+            if len(uses) >= _LEAST_MARK_RATE * self.index.words and not parsed.frozen[match.start()]:
+                number, start, end = uses[0]
+                finding = make_finding(parsed.text, Clue("shared_mark", *match.span()), say, count=len(uses))
+                echo = echo_in(self.index.texts[number].text, self.index.sources[number], start, end)
+                yield replace(finding, echo=echo)
+
+    def find(self, parsed: ParsedText, say: Wording) -> Iterator[Finding]:
+        forms = [form.lower() for form in parsed.tokens.forms()]
+        yield from self._words(parsed, forms, say)
+        yield from self._phrases(parsed, forms, say)
+        yield from self._shared_marks(parsed, say)

@@ -1,0 +1,51 @@
+"""Errors and habits that are still in a text."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from stylo_tf.anonymization.ru.giveaways.clues import Clue
+from stylo_tf.anonymization.ru.syntax.neural import news_rate
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.protection import span_mask
+
+# Marks that people put in their own ways.
+MARKS = re.compile(
+    r"[\u2600-\u27bf\U0001f300-\U0001faff][\u2600-\u27bf\U0001f300-\U0001faff\u200d\ufe0f]*"
+    r"|[:;=]-?[()]+|[:;=]-?[DPР]\b|\^_*\^|\){2,}|\({2,}|[!?]{2,}|(?<![.!?])(?:\.\.|\.{4,})(?!\.)"
+)
+_TYPING = re.compile(rf"{MARKS.pattern}|\b[А-ЯЁ]{{6,}}\b|\b\w*([а-яё])\1\1\w*")
+_SMALL_WORDS = {"CONJ", "PRCL", "ADVB", "PRED", "INTJ"}
+_NOT_TO_TOUCH = {"не", "ни", "нет", "и", "что"}
+
+
+def is_misspelled(form: str, parsed: ParsedText) -> bool:
+    """Or coined: a Russian word that neither the dictionary nor the news have."""
+    reading = parsed.readings(form)[0]
+    is_unknown = not reading.known and "-" not in form and not news_rate(form) and not news_rate(reading.lemma)
+    return "Erro" in reading.grammemes or is_unknown
+
+
+def _is_overused(count: int, usual: float) -> bool:
+    # The square root of a Poisson count has a standard deviation of one half.
+    return count >= max(3, 3 * usual) and 2 * (count**0.5 - usual**0.5) > 2.5
+
+
+def find_habits(parsed: ParsedText, rate_of: Callable[[str], float]) -> Iterator[Clue]:
+    """`rate_of` says how often other people use a form."""
+    tokens = parsed.tokens
+    forms = [form.lower() for form in tokens.forms()]
+    skipped = parsed.frozen | span_mask(len(parsed.text), (entity[:2] for entity in parsed.entities))
+    words = tokens.word_count()
+    kinds = {}
+    for form, count in Counter(forms).items():
+        if is_misspelled(form, parsed) and rate_of(form) < 5e-6:
+            kinds[form] = "odd_word"
+        elif form not in _NOT_TO_TOUCH and parsed.readings(form)[0].pos in _SMALL_WORDS:
+            kinds[form] = "overused" if _is_overused(count, words * rate_of(form)) else ""
+    for form, start, end in zip(forms, tokens.starts.tolist(), tokens.ends.tolist(), strict=True):
+        if kinds.get(form) and not skipped[start] and not parsed.text[start:end].isupper():
+            yield Clue(kinds[form], start, end)
+    for match in _TYPING.finditer(parsed.text):
+        if not skipped[match.start()]:
+            yield Clue("typing", *match.span())

@@ -1,0 +1,107 @@
+"""Which verbs are the writer's own, with or without «я», and which words show the writer's gender."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from stylo_tf.anonymization.engine.sentence import EDGE, Sentence, Word
+from stylo_tf.anonymization.ru.giveaways.classes import lists
+from stylo_tf.anonymization.ru.giveaways.clues import Clue
+
+_PREDICATES = ("VERB", "ADJS", "PRTS")
+# With no subject, these are seldom said of the writer.
+_OF_THINGS = frozenset(["быть", "стать", "мочь", "оказаться", "нужный", "пройти", "начаться", "случиться", "настать"])
+_OF_PEOPLE = frozenset(["рад", "уверенный", "уверить", "согласный", "готовый", "должный", "должен", "вынудить"])
+_OF_PEOPLE |= {"вынужденный", "благодарный", "женатый", "знакомый", "виноватый", "довольный", "возмутить", "убедить"}
+_EMPHATIC = frozenset(["сам", "сама", "одна", "самой", "самому", "одной", "одному"])
+_SUBJECT_WORDS = frozenset(["который", "кто", "кто-то", "никто", "каждый", "тот", "этот", "один", "другой", "какой"])
+
+
+def _gender(word: Word) -> str:
+    return next((gender for gender in ("masc", "femn") if word.has(gender, "sing")), "")
+
+
+def _may_be_subject(word: Word, verb: Word) -> bool:
+    is_nominal = word.pos in ("NOUN", "NPRO", "UNKN") or word.lemma in _SUBJECT_WORDS or word.is_name
+    if not is_nominal or word.before.pos == "PREP" or word.form == "что":
+        return False
+    if word.relation.startswith("nsubj") and word.head is verb:
+        return not (word.has("accs") and word.pos == "NPRO")
+    if word.pos == "UNKN" or not word.readings[0].known:
+        return word.index < verb.index and word.relation.startswith("nsubj")
+    fitting = [reading for reading in word.readings if "nomn" in reading.grammemes]
+    if verb.has("plur"):
+        return any("plur" in reading.grammemes for reading in fitting)
+    agrees = any("sing" in found.grammemes and found.grammemes & {_gender(verb), "ms-f", "2per"} for found in fitting)
+    # «Мой начальник пришла»: a job's noun takes either gender. A thing after a transitive verb is its object.
+    is_person = any({"anim", "sing"} <= reading.grammemes for reading in fitting)
+    return is_person or (agrees and not (word.index > verb.index and verb.has("tran") and _gender(verb) == "masc"))
+
+
+def _subject(verb: Word) -> Word:
+    """In the verb's clause, or else the nearest before it."""
+    clause = sorted(verb.clause(), key=lambda word: (word.form not in ("я", "мы"), abs(word.index - verb.index)))
+    parsed = [word for word in verb.dependents("nsubj") if word.index > verb.index]
+    speaker = "мы" if verb.has("plur") else "я"
+    for word in (*clause, *parsed, *verb.preceding()):
+        if word.form == speaker or (word.form not in ("я", "мы") and _may_be_subject(word, verb)):
+            return word
+    return EDGE
+
+
+def _continues_another(verb: Word, previous: Sentence | None) -> bool:
+    """Whether the sentence before had a subject of this gender, other than the writer."""
+    subjects = [word for word in previous.words if word.relation == "nsubj"] if previous else []
+    people = [word for word in subjects if word.has("anim") or word.pos == "NPRO"]
+    return bool(people) and people[-1].form != "я" and _gender(people[-1]) == _gender(verb)
+
+
+def writers_predicates(sentences: Sequence[Sentence]) -> set[Word]:
+    """A subject left unsaid is the writer, unless its gender is not the one that «я» has."""
+    sure: set[Word] = set()
+    unsaid: set[Word] = set()
+    for previous, sentence in zip([None, *sentences], sentences, strict=False):
+        for word in sentence.words:
+            if word.pos not in _PREDICATES or word.frozen or sentence.in_dialogue:
+                continue
+            if word.has("1per"):
+                sure.add(word)
+            elif word.pos == "VERB" and not word.has("past"):
+                continue
+            elif (subject := _subject(word)).form in ("я", "мы"):
+                is_near = subject in word.clause() or word.pos == "VERB" or word.lemma in _OF_PEOPLE
+                sure.update([word] if is_near and not word.has("neut") else [])
+            elif not subject and _gender(word) and word.lemma not in _OF_THINGS:
+                follows = not sentence.opens_paragraph and _continues_another(word, previous)
+                unsaid.update([word] if not follows and (word.pos == "VERB" or word.lemma in _OF_PEOPLE) else [])
+            elif not subject and word.has("plur", "past") and word.lemma in ("переехать", "жить", "развестись"):
+                sure.add(word)
+    votes = Counter(_gender(word) for word in [*sure, *sure, *sure, *unsaid] if _gender(word))
+    gender = max(sorted(votes), key=votes.__getitem__, default="")
+    return {word for word in sure | unsaid if _gender(word) in ("", gender)}
+
+
+def _without_gender(word: Word) -> Clue | None:
+    wording = lists()["genderless"].get(word.lemma, "")
+    first = word.before if word.before.form == "я" else word
+    stands_first = first.before.is_mark or first.before.pos == "CONJ"
+    fits = word.after.pos == "INFN" if wording.endswith("+") else word.after.is_mark
+    # Another verb of the sentence may lean on the same «я».
+    shares_subject = any(other.pos in _PREDICATES and other.head is word for other in word.dependents("conj"))
+    if not (wording and stands_first and fits) or shares_subject:
+        return None
+    wording = wording.rstrip("+")
+    return Clue("gender", first.start, word.end, wording.capitalize() if first.text.istitle() else wording)
+
+
+def gender_clues(words: Iterable[Word], predicates: set[Word]) -> Iterator[Clue]:
+    for word in words:
+        if word in predicates and _gender(word):
+            first = word.before if word.before.form == "я" else word
+            yield _without_gender(word) or Clue("gender", first.start, word.end)
+        elif word.form in _EMPHATIC and not word.frozen:
+            beside_writer = word.before.form in ("я", "мне") or word.after.form == "я"
+            beside_verb = word.has("nomn") and not predicates.isdisjoint((word.before, word.after))
+            if (beside_writer or beside_verb) and word.after.pos not in ("NOUN", "ADJF"):
+                yield Clue("gender", word.start, word.end)
+        elif word.pos == "ADJF" and word.before.form == "я" and word.has("nomn") and _gender(word) and not word.frozen:
+            yield Clue("gender", word.before.start, word.end)

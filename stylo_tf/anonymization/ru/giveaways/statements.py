@@ -1,0 +1,128 @@
+"""What writers say of themselves: job, tenure, age, family, health, town and gender."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from stylo_tf.anonymization.engine.sentence import EDGE, Sentence, Word
+from stylo_tf.anonymization.ru.giveaways.classes import classes_of, lists
+from stylo_tf.anonymization.ru.giveaways.clues import Clue
+from stylo_tf.anonymization.ru.giveaways.narrator import gender_clues, writers_predicates
+from stylo_tf.anonymization.ru.giveaways.patterns import Labels, Pattern
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.word_classes import DATA
+
+_EDGE_LABELS = frozenset({"PNCT"})
+_FIRST_PERSON = frozenset(["я", "мой", "мы", "наш"])
+_OTHERS = frozenset(["его", "ее", "их", "ваш", "твой", "чей", "чужой", "каждый", "любой", "какой-то", "чей-то"])
+_MODIFIERS = ("ADJF", "PRTF")
+_MOST_TRAILING = 4
+# Nearly everybody has these, so they tell little unless something is said of them.
+_COMMON_KIN = frozenset(["мама", "мать", "папа", "отец", "бабушка", "дедушка", "дед", "тетя", "дядя", "тетка"])
+_PLAIN_AGE = re.compile(r"([2-8])[1-9](?: (?:лет|года?))?")
+_PLAIN_TENURE = re.compile(r"(?:(?:уже|почти|вот) )?(?!пол)\S+(?: \S+)? (?:лет|год)", re.IGNORECASE)
+
+
+@cache
+def _patterns() -> list[tuple[str, Pattern]]:
+    written = tomllib.loads((DATA / "giveaways" / "statements.toml").read_text(encoding="utf-8"))
+    return [(kind, Pattern(pattern)) for kind, patterns in written.items() for pattern in patterns]
+
+
+def _is_writers(noun: Word, is_personal: bool, predicates: set[Word]) -> bool:
+    """A relative or an illness is the writer's, unless the sentence gives it to somebody else."""
+    modifiers = [noun.before, noun.before.before] if noun.before.pos in _MODIFIERS else [noun.before]
+    if any(word.lemma in ("мой", "наш") for word in modifiers):
+        return True
+    if any({word.form, word.lemma} & _OTHERS for word in modifiers):
+        return False
+    if noun.after.has("anim", "gent") and noun.after.head is noun:
+        return False
+    clause = noun.clause()
+    owners = [word.after for word in clause if word.form == "у" and word.after is not noun]
+    if any(owner.lemma in _FIRST_PERSON for owner in owners) or not predicates.isdisjoint(clause):
+        return True
+    people = (word for word in clause if word is not noun and (word.has("anim") or word.has("NPRO", "3per")))
+    if any(word in owners or (word.relation == "nsubj" and "@kin" not in classes_of(word)) for word in people):
+        return False
+    return is_personal or noun.has("sing")
+
+
+def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str]) -> list[Labels]:
+    spoken = [word for word in sentence.words if not word.frozen]
+    is_personal = any(word.lemma in _FIRST_PERSON or word in predicates for word in spoken)
+    labelled = []
+    for word in sentence.words:
+        labels = {word.form, word.pos, *(classes := classes_of(word))}
+        labels.update(
+            *((reading.lemma, *reading.grammemes) for reading in word.readings[:3] if reading.pos == word.pos)
+        )
+        flags = {
+            "WORD": not word.is_mark,
+            "@me": word in predicates,
+            "@personal": is_personal,
+            "@opens": word.before.is_mark,
+            "@mine": word.pos == "NOUN"
+            and (classes or word.lemma in ("стаж", "выслуга"))
+            and _is_writers(word, is_personal, predicates),
+            f"@{named.get(word.start)}": word.start in named,
+        }
+        labelled.append(frozenset(labels.union(flag for flag, holds in flags.items() if holds)))
+    return labelled
+
+
+def _whole_phrase(first: Word, last: Word) -> tuple[Word, Word]:
+    """Takes in a noun's adjectives before it, and its genitives and name after it."""
+    while first.pos in ("NOUN", *_MODIFIERS) and first.before.pos in _MODIFIERS and not first.before.has("Apro"):
+        first = first.before
+    end = last
+    for word, _ in zip(last.following() if last.pos == "NOUN" else (), range(_MOST_TRAILING), strict=False):
+        if not (word.is_name or (word.has("gent") and word.pos in ("NOUN", *_MODIFIERS))):
+            break
+        end = word if word.pos not in _MODIFIERS else end
+    return first, end
+
+
+def _blurred(kind: str, first: Word, last: Word, text: str) -> str | None:
+    """A wording that fits more people, where one can stand in the same place."""
+    if kind == "age" and first.before.form in ("мне", "уже") and (age := _PLAIN_AGE.fullmatch(text)):
+        return f"за {age[1]}0"
+    is_bare = first.before.pos != "PREP" and first.pos != "PREP" and last.after.form != "назад"
+    if kind == "tenure" and is_bare and _PLAIN_TENURE.fullmatch(text) and first.form not in ("первый", "лет"):
+        return "Не первый год" if text[0].isupper() else "не первый год"
+    if kind == "family" and first.pos == "NUMR" and first.has("accs") and first.after is last and last.form == "детей":
+        return "детей"
+    if kind == "job" and first.before.lemma == "работать" and last.after.pos != "PREP":
+        jobs = {word.lemma for word in (first, first.after, last)}
+        return next((field for field, listed in lists()["fields"].items() if jobs & set(listed.split())), None)
+    return None
+
+
+def _statements_in(sentence: Sentence, labelled: list[Labels], parsed: ParsedText) -> Iterator[Clue]:
+    words: Sequence[Word] = [EDGE, *sentence.words, EDGE]
+    labelled = [_EDGE_LABELS, *labelled, _EDGE_LABELS]
+    present = frozenset().union(*labelled)
+    for kind, pattern in _patterns():
+        for start, end in pattern.spans(labelled, present):
+            first, last = _whole_phrase(words[start], words[end - 1])
+            if not (parsed.quoted[first.start] and parsed.quoted[words[start - 1].start]):
+                text = parsed.text[first.start : last.end]
+                strength = 0.55 if first is last and first.lemma in _COMMON_KIN else 1.0
+                yield Clue(kind, first.start, last.end, _blurred(kind, first, last, text), strength)
+
+
+def find_statements(parsed: ParsedText) -> Iterator[Clue]:
+    """Clues of one kind may overlap."""
+    starts = parsed.tokens.starts
+    named = {
+        start: entity.kind
+        for entity in parsed.entities
+        for start in starts[slice(*starts.searchsorted(entity[:2]))].tolist()
+    }
+    for passage in parsed.passages():
+        predicates = writers_predicates(passage.sentences)
+        yield from gender_clues(passage.words, predicates)
+        for sentence in passage.sentences:
+            if not sentence.in_dialogue:
+                yield from _statements_in(sentence, _labelled(sentence, predicates, named), parsed)

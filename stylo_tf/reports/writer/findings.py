@@ -1,0 +1,51 @@
+"""Findings and the verdict as lines of text."""
+
+from collections.abc import Iterator, Sequence
+
+from stylo_tf.anonymization.engine.wording import Wording
+from stylo_tf.anonymization.findings.finding import Finding
+from stylo_tf.anonymization.review.verdict import Assessment, Verdict
+
+_MOST_ENTRIES = 25
+_MOST_IN_ENTRY = 12
+
+
+def assessment_lines(assessment: Assessment, say: Wording) -> str:
+    return "\n".join([say("verdict"), f"- {assessment.style.sentence}", f"- {assessment.content.sentence}"])
+
+
+def verdict_lines(verdict: Verdict, say: Wording) -> str:
+    lines = [say("verdict")]
+    for before, after in ((verdict.before.style, verdict.after.style), (verdict.before.content, verdict.after.content)):
+        if before.sentence == after.sentence:
+            lines.append(f"- {say('before_and_after')}: {after.sentence}")
+        else:
+            lines += [f"- {say('before')}: {before.sentence}", f"  {say('after')}: {after.sentence}"]
+    return "\n".join(lines)
+
+
+def _quoted(finding: Finding) -> str:
+    times = f" ×{len(finding.spans)}" if finding.repeats else ""
+    instead = "" if finding.replacement is None else f" → «{finding.replacement}»"
+    return f"«{' '.join(finding.text.split())}»{times}{instead}"
+
+
+def _entry(number: int, alike: Sequence[Finding], say: Wording) -> Iterator[str]:
+    first = alike[0]
+    quoted = ", ".join(map(_quoted, alike[:_MOST_IN_ENTRY])) + (", …" if len(alike) > _MOST_IN_ENTRY else "")
+    yield f"{number:>2}. {quoted} ({say(f'kind_{first.kind}')})"
+    yield f"    {first.reason}"
+    if first.echo:
+        yield f"    {first.echo.source}: {first.echo.line}"
+
+
+def finding_lines(findings: Sequence[Finding], say: Wording) -> str:
+    """These quote the writer. Findings with one reason share an entry."""
+    entries: dict[object, list[Finding]] = {}
+    for finding in findings:
+        entries.setdefault(finding if finding.echo else finding.reason, []).append(finding)
+    shown = list(entries.values())[:_MOST_ENTRIES]
+    lines = [line for number, alike in enumerate(shown, start=1) for line in _entry(number, alike, say)]
+    if left_out := len(findings) - sum(len(alike[:_MOST_IN_ENTRY]) for alike in shown):
+        lines.append(say("more_findings", count=left_out))
+    return "\n".join([say("findings"), *lines]) if findings else say("no_findings")
