@@ -13,9 +13,11 @@ if TYPE_CHECKING:
     from stylo_tf.anonymization.engine.changes import Change as Change
     from stylo_tf.anonymization.engine.changes import apply_changes as apply_changes
     from stylo_tf.anonymization.engine.statistics.fcbf import FastCorrelationFilter as FastCorrelationFilter
+    from stylo_tf.anonymization.findings.finding import Finding as Finding
     from stylo_tf.anonymization.profiling import Profile as Profile
     from stylo_tf.anonymization.profiling import profile as profile
     from stylo_tf.anonymization.review.audit import Audit as Audit
+    from stylo_tf.anonymization.review.verdict import Verdict as Verdict
 
 _HOMES = {
     "Anonymizer": ".anonymizer",
