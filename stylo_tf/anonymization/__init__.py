@@ -10,6 +10,11 @@ if TYPE_CHECKING:
     from stylo_tf.anonymization.anonymizer import anonymize as anonymize
     from stylo_tf.anonymization.anonymizer import audit as audit
     from stylo_tf.anonymization.backgrounds import build_background as build_background
+    from stylo_tf.anonymization.drafts.given import GivenDraft as GivenDraft
+    from stylo_tf.anonymization.drafts.records import ParagraphRecord as ParagraphRecord
+    from stylo_tf.anonymization.drafts.retelling import ModelDrafts as ModelDrafts
+    from stylo_tf.anonymization.drafts.server import LocalModel as LocalModel
+    from stylo_tf.anonymization.drafts.sources import DraftSource as DraftSource
     from stylo_tf.anonymization.engine.changes import Change as Change
     from stylo_tf.anonymization.engine.changes import apply_changes as apply_changes
     from stylo_tf.anonymization.engine.statistics.fcbf import FastCorrelationFilter as FastCorrelationFilter
@@ -25,6 +30,11 @@ _HOMES = {
     "Change": ".engine.changes",
     "FastCorrelationFilter": ".engine.statistics.fcbf",
     "Finding": ".findings.finding",
+    "DraftSource": ".drafts.sources",
+    "GivenDraft": ".drafts.given",
+    "LocalModel": ".drafts.server",
+    "ModelDrafts": ".drafts.retelling",
+    "ParagraphRecord": ".drafts.records",
     "Profile": ".profiling",
     "Rewrite": ".anonymizer",
     "Verdict": ".review.verdict",

@@ -8,12 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from stylo_tf.anonymization.drafts.checks import Checker
+from stylo_tf.anonymization.drafts.choice import choose_drafts
+from stylo_tf.anonymization.drafts.drafting import draft_paragraphs
+from stylo_tf.anonymization.drafts.given import GivenDraft
+from stylo_tf.anonymization.drafts.records import ParagraphRecord
+from stylo_tf.anonymization.drafts.sources import DraftSource
 from stylo_tf.anonymization.engine.changes import Change, Revision
 from stylo_tf.anonymization.engine.edits import Source
-from stylo_tf.anonymization.engine.guide import guide_among_suspects, guide_from_own_texts
+from stylo_tf.anonymization.engine.guide import Guide, guide_among_suspects, guide_from_own_texts
 from stylo_tf.anonymization.engine.knowledge import WRITER, Knowledge, OwnTexts, Samples, read_knowledge
 from stylo_tf.anonymization.engine.pipeline import Engine, Judge, choose_changes, run_passes
-from stylo_tf.anonymization.engine.selection import STRENGTHS, Scorer, Strength
+from stylo_tf.anonymization.engine.selection import STRENGTHS, Strength
 from stylo_tf.anonymization.engine.smoothing import Smoother
 from stylo_tf.anonymization.engine.statistics.background import load_background
 from stylo_tf.anonymization.engine.statistics.frequencies import informative_features
@@ -33,16 +39,19 @@ from stylo_tf.text.morphology import Morphology, load_morphology
 
 METHODS = ("guided", "paper")
 PathLike = str | Path
+# Sources of drafts. A string is a rewrite of the whole text.
+Drafts = Sequence[DraftSource | str] | str
 
 
 @dataclass(frozen=True)
 class Rewrite:
-    """`apply_changes(original, changes)` is `text`. `audit` is the quick one."""
+    """`apply_changes(original, changes)` is `text`. `audit` is the quick one. Without drafts, no `paragraphs`."""
 
     original: str
     text: str
     changes: tuple[Change, ...]
     audit: Audit
+    paragraphs: tuple[ParagraphRecord, ...] = ()
 
 
 def require_russian(text: str, source: object) -> None:
@@ -134,9 +143,10 @@ class Anonymizer:
         strength: str = "standard",
         method: str = "guided",
         seed: int | None = None,
+        drafts: Drafts = (),
         source: object = "text",
     ) -> Rewrite:
-        return self.prepare(text, source).rewrite(strength=strength, method=method, seed=seed)
+        return self.prepare(text, source).rewrite(strength=strength, method=method, seed=seed, drafts=drafts)
 
     def audit(self, original: str, rewritten: str, *, sources: Sequence[object] = ("original", "rewritten")) -> Audit:
         """With suspects, this trains three more attackers than the quick audit of `rewrite`."""
@@ -173,7 +183,7 @@ class Plan:
         return find_writer(space, self.samples, self.anonymizer.knowledge.writer, counts)
 
     @cached_property
-    def guide(self) -> Scorer:
+    def guide(self) -> Guide:
         build = guide_among_suspects if self.anonymizer.knowledge.level == "suspects" else guide_from_own_texts
         return build(self.engine.space, self.samples, self.writer)
 
@@ -199,7 +209,7 @@ class Plan:
         return run_passes(Revision(text), self.parsed, passes, self.anonymizer.keep)
 
     def revise(self, *, strength: str = "standard", method: str = "guided", seed: int | None = None) -> Revision:
-        """The changes of `rewrite`, without its audit."""
+        """The rules' changes, without drafts or an audit."""
         anonymizer, effort = self.anonymizer, STRENGTHS[_one_of(strength, STRENGTHS, "strength")]
         smooths = _one_of(method, METHODS, "method") == "paper"
         revision, levelled = self.level(self.parsed.text, effort)
@@ -211,15 +221,38 @@ class Plan:
         edits = choose_changes(progress(passages, "Rewriting", levelled.passage_count), scorer, effort, random)
         return revision.then(edits)
 
-    def rewrite(self, *, strength: str = "standard", method: str = "guided", seed: int | None = None) -> Rewrite:
-        """Without a `seed`, the edits that are left to chance differ from run to run."""
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.parsed, self.anonymizer.keep)
+
+    def draft(
+        self, drafts: Drafts, rules: Revision, *, strength: str = "standard", seed: int | None = None
+    ) -> tuple[Revision, tuple[ParagraphRecord, ...]]:
+        """Puts a draft over the `rules`' changes in each paragraph that has a usable one."""
+        effort, random = STRENGTHS[_one_of(strength, STRENGTHS, "strength")], np.random.default_rng(seed)
+        listed = [drafts] if isinstance(drafts, str) else drafts
+        records = draft_paragraphs(
+            self.checker,
+            [GivenDraft(source) if isinstance(source, str) else source for source in listed],
+            rules,
+            level=lambda text: self.level(text, effort)[0].text,
+            choose=lambda candidates: choose_drafts(self.guide, self.writer, candidates, random),
+        )
+        chosen = (record.chosen.change for record in records if record.chosen and record.chosen.change)
+        return rules.overridden(chosen), records
+
+    def rewrite(
+        self, *, strength: str = "standard", method: str = "guided", seed: int | None = None, drafts: Drafts = ()
+    ) -> Rewrite:
+        """Without a `seed`, the edits and drafts that are left to chance differ from run to run."""
         revision = self.revise(strength=strength, method=method, seed=seed)
+        revision, records = self.draft(drafts, revision, strength=strength, seed=seed) if drafts else (revision, ())
         audit, due = (
             self.audit(revision.text),
             {"paper_method": method == "paper", "thesaurus": self.anonymizer.unvetted},
         )
         warnings = (*(self.anonymizer.say(key) for key in due if due[key]), *audit.warnings)
-        return Rewrite(self.parsed.text, revision.text, revision.changes, replace(audit, warnings=warnings))
+        return Rewrite(self.parsed.text, revision.text, revision.changes, replace(audit, warnings=warnings), records)
 
     @cached_property
     def reviewer(self) -> Reviewer:
@@ -244,11 +277,18 @@ class Plan:
 
 
 def anonymize(
-    text: str, *, strength: str = "standard", method: str = "guided", seed: int | None = None, **options: Any
+    text: str,
+    *,
+    strength: str = "standard",
+    method: str = "guided",
+    seed: int | None = None,
+    drafts: Drafts = (),
+    **options: Any,
 ) -> Rewrite:
-    """Rewrites one Russian text. `options` are those of `Anonymizer`."""
+    """Rewrites one Russian text. `drafts` are sources of drafts, or rewrites of it. `options` are `Anonymizer`'s."""
     require_russian(text, "text")
-    return Anonymizer(under_study=[text], **options).rewrite(text, strength=strength, method=method, seed=seed)
+    anonymizer = Anonymizer(under_study=[text], **options)
+    return anonymizer.rewrite(text, strength=strength, method=method, seed=seed, drafts=drafts)
 
 
 def audit(original: str, rewritten: str, **options: Any) -> Audit:

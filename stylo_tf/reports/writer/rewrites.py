@@ -1,12 +1,14 @@
 """Rewrites as text, JSON and CSV."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from stylo_tf.anonymization.anonymizer import Rewrite
+from stylo_tf.anonymization.drafts.records import DRAFT_FAMILY, ParagraphRecord
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.review.facts import line_numbers
 from stylo_tf.reports.tables import csv_table, json_text
 from stylo_tf.reports.writer.audits import other_warnings, paragraphs, review_lines, warning_lines
+from stylo_tf.text.formats.omissions import Omitted
 
 Rewrites = Mapping[str, Rewrite]
 _CONTEXT = 24
@@ -16,9 +18,43 @@ def summary(rewrite: Rewrite, *, quote: bool = False) -> str:
     """Quotes the writer only if told to, since standard error often ends up in a log."""
     audit, say = rewrite.audit, Wording(rewrite.audit.language)
     habits = sum(change.family == "habit" for change in rewrite.changes)
-    counted = say("changed", edits=len(rewrite.changes) - habits, habits=habits)
-    sound = "" if any(check.differences for check in audit.sound) else f" {say('all_sound')}"
-    return paragraphs([counted + sound, review_lines(audit, quote=quote)])
+    if rewrite.paragraphs:
+        drafted = sum(record.chosen is not None for record in rewrite.paragraphs)
+        counted = say("drafts_counted", drafted=drafted, total=len(rewrite.paragraphs))
+    else:
+        sound = "" if any(check.differences for check in audit.sound) else f" {say('all_sound')}"
+        counted = say("changed", edits=len(rewrite.changes) - habits, habits=habits)
+        counted += f"{sound}\n{say('drafts_would_help')}"
+    return paragraphs([counted, review_lines(audit, quote=quote)])
+
+
+def _reason(record: ParagraphRecord, language: str, quote: bool) -> str:
+    faults = record.chosen.faults if record.chosen else [f for draft in record.refused for f in draft.faults if f.fatal]
+    if quote or not faults:
+        return record.reason(language)
+    return "; ".join(dict.fromkeys(fault.label(language) for fault in faults))
+
+
+def paragraphs_to_check(rewrite: Rewrite, *, quote: bool) -> str:
+    """Those that got only the rules, and the doubtful ones. With `quote`, their words and both versions."""
+    say, lines = Wording(rewrite.audit.language), []
+    for status, heading in (("rules", "drafts_rules_only"), ("doubtful", "drafts_doubtful")):
+        records = [record for record in rewrite.paragraphs if record.status == status]
+        lines += [say(heading)] if records else []
+        for record, line in zip(records, line_numbers(rewrite.original, (r.start for r in records)), strict=True):
+            place = say("drafts_place", number=record.number, line=line)
+            lines.append(f"- {place}: {_reason(record, say.language, quote)}")
+            if quote and record.chosen:
+                was = " ".join(rewrite.original[record.start : record.end].split())
+                lines += [f"    {say('drafts_was')} {was}", f"    {say('drafts_now')} {record.chosen.text}"]
+        lines += [say("drafts_see_both")] if records and status == "doubtful" and not quote else []
+    return "\n".join(lines)
+
+
+def left_out_line(source: str, left_out: Iterable[Omitted], say: Wording) -> str:
+    return say(
+        "left_out", source=source, what="; ".join(say(f"left_out_{part.name.lower()}") for part in sorted(left_out))
+    )
 
 
 def _change_rows(rewrite: Rewrite) -> Iterator[tuple[int, int, int, str, str, str, str]]:
@@ -44,9 +80,10 @@ def _rewrites_text(rewrites: Rewrites) -> str:
         listed = [
             f"{line}: {_in_context(rewrite.original, start, end, after)}"
             for line, start, end, family, _, _, after in _change_rows(rewrite)
-            if family != "habit"
+            if family not in ("habit", DRAFT_FAMILY)
         ]
         parts += ["\n".join([source, *listed]), summary(rewrite, quote=True).rstrip()]
+        parts.append(paragraphs_to_check(rewrite, quote=True))
         parts.append(warning_lines(other_warnings(rewrite.audit.warnings, rewrite.audit.verdict.after)))
     return paragraphs(parts)
 
@@ -54,8 +91,8 @@ def _rewrites_text(rewrites: Rewrites) -> str:
 def _rewrites_json(rewrites: Rewrites) -> str:
     return json_text(
         [
-            {"file": source, "text": one.text, "changes": one.changes, "audit": one.audit}
-            for source, one in rewrites.items()
+            {"file": source, **{name: getattr(rewrite, name) for name in ("text", "changes", "paragraphs", "audit")}}
+            for source, rewrite in rewrites.items()
         ]
     )
 

@@ -1,0 +1,129 @@
+"""All that the checks ask about one paragraph."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.ru.statements.classes import word_set
+from stylo_tf.anonymization.ru.statements.literals import literal_spans, quotation_spans
+from stylo_tf.anonymization.ru.statements.markers import Link, Marker, find_links, find_markers
+from stylo_tf.anonymization.ru.statements.names import Name, Vocabulary, find_names
+from stylo_tf.anonymization.ru.statements.narrator import Narrator, find_narrator
+from stylo_tf.anonymization.ru.statements.quantities import Date, Quantity, find_dates, find_quantities, units_named
+from stylo_tf.anonymization.ru.statements.roles import Participant, find_participants
+from stylo_tf.anonymization.ru.statements.similarity import weight
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.protection import Span
+
+_EMPTY = word_set("words", "empty")
+_FUNCTION_WORDS = ("PNCT", "PREP", "CONJ", "PRCL", "INTJ", "NPRO")
+_BORDERS = frozenset(",;:()—.!?…")
+_JOINING = ("и", "а", "но", "или")
+_FINITE = ("VERB", "PRTS", "ADJS", "PRED")
+
+
+def _split_clauses(sentence: Sentence) -> Iterator[list[Word]]:
+    """At marks, and at a conjunction between two predicates."""
+    clause: list[Word] = []
+    for word in sentence.words:
+        joins = word.form in _JOINING and any(other.pos in _FINITE for other in clause)
+        joins = joins and any(other.pos in _FINITE and other.index > word.index for other in word.clause())
+        if clause and (word.form in _BORDERS or joins):
+            yield clause
+            clause = []
+        if not word.is_mark:
+            clause.append(word)
+    if clause:
+        yield clause
+
+
+class Account:
+    """A paragraph's facts, and its statements as clauses of `terms`, the words that carry meaning."""
+
+    def __init__(self, parsed: ParsedText) -> None:
+        self.parsed, self.text = parsed, parsed.text
+
+    def quote(self, words: Sequence[Word]) -> str:
+        return self.text[min(word.start for word in words) : max(word.end for word in words)]
+
+    @cached_property
+    def literals(self) -> list[Span]:
+        return literal_spans(self.text)
+
+    @cached_property
+    def quotations(self) -> list[Span]:
+        return quotation_spans(self.text)
+
+    @cached_property
+    def prose(self) -> str:
+        """The text with spaces for its links and code."""
+        letters = list(self.text)
+        for start, end in self.literals:
+            letters[start:end] = " " * (end - start)
+        return "".join(letters)
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return [sentence for passage in self.parsed.passages() for sentence in passage.sentences]
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return [word for sentence in self.sentences for word in sentence.words]
+
+    @cached_property
+    def clauses(self) -> list[list[Word]]:
+        return [clause for sentence in self.sentences for clause in _split_clauses(sentence)]
+
+    @cached_property
+    def terms(self) -> list[Word]:
+        return [
+            word
+            for word in self.words
+            if word.pos not in _FUNCTION_WORDS and not word.has("Apro") and _EMPTY.isdisjoint((word.lemma, word.form))
+        ]
+
+    @cached_property
+    def weights(self) -> NDArray[np.float64]:
+        """How telling each term is."""
+        return np.array([weight(term) for term in self.terms])
+
+    @cached_property
+    def markers(self) -> list[Marker]:
+        return [marker for sentence in self.sentences for marker in find_markers(sentence)]
+
+    @cached_property
+    def links(self) -> list[Link]:
+        pairs = zip(self.sentences, [None, *self.sentences], strict=False)
+        return [link for sentence, previous in pairs for link in find_links(sentence, previous)]
+
+    @cached_property
+    def participants(self) -> list[list[Participant]]:
+        """For each clause."""
+        return [list(find_participants(clause)) for clause in self.clauses]
+
+    @cached_property
+    def names(self) -> list[Name]:
+        return find_names(self.parsed, self.prose, self.sentences)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.parsed, self.names)
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        return find_quantities(self.prose, self.words)
+
+    @cached_property
+    def units(self) -> set[str]:
+        return units_named(self.prose, self.words) | {quantity.unit for quantity in self.quantities}
+
+    @cached_property
+    def dates(self) -> list[Date]:
+        return find_dates(self.words)
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return find_narrator(self.sentences)

@@ -1,0 +1,115 @@
+"""The small words that turn a statement: negations, hedges, bounds, sources and causes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.ru.statements.classes import CLASSES, Phrases, word_set
+
+_MARKERS = {
+    kind: {name: Phrases(listed) for name, listed in lists.items()} for kind, lists in CLASSES["markers"].items()
+}
+_CAUSES = {name: Phrases(listed) for name, listed in CLASSES["causes"].items()}
+_AUXILIARY = word_set("words", "auxiliary")
+_NEGATING_PREFIXES = ("не", "без", "бес", "анти")
+_ONLY_SEEM_NEGATED = (
+    "недел",
+    "нескольк",
+    "некотор",
+    "неки",
+    "немец",
+    "немц",
+    "небо",
+    "неб",
+    "нефт",
+    "нерв",
+    "бесед",
+    "нейр",
+)
+_CONTENT = frozenset({"NOUN", "VERB", "INFN", "ADJF", "ADJS", "PRTF", "PRTS", "GRND", "ADVB", "PRED", "COMP", "UNKN"})
+
+
+@dataclass(frozen=True, eq=False)
+class Marker:
+    """A `firm` one needs a counterpart in a draft. A negation's `targets` are the words that it negates."""
+
+    kind: str
+    firm: bool
+    words: Sequence[Word]
+    targets: Sequence[Word] = ()
+
+    @property
+    def key(self) -> str:
+        return " ".join(word.lemma for word in self.words if not word.is_mark)
+
+
+@dataclass(frozen=True)
+class Link:
+    """One thing is given as the reason for another."""
+
+    words: Sequence[Word]
+    cause: Sequence[Word]
+    effect: Sequence[Word]
+
+
+def has_negating_prefix(word: Word) -> bool:
+    is_content = word.pos in _CONTENT and len(word.form) > 5 and not word.is_name
+    return is_content and word.form.startswith(_NEGATING_PREFIXES) and not word.form.startswith(_ONLY_SEEM_NEGATED)
+
+
+def _targets(negation: Word) -> list[Word]:
+    clause, targets = negation.clause(), []
+    for word in (word for word in clause if word.index > negation.index and word.pos in _CONTENT):
+        if not word.has("Apro") or word.lemma == "весь":
+            targets.append(word)
+            if word.lemma not in _AUXILIARY:
+                return targets
+    # «Денег нет», «звонить не стал».
+    earlier = [word for word in clause if word.index < negation.index and word.pos in ("NOUN", "INFN")]
+    return [*targets, *earlier[-1:]]
+
+
+def _is_idle_negation(word: Word) -> bool:
+    """«Пока не стемнело», «не знаете ли», and a «нет» that is a whole reply."""
+    clause = word.clause()
+    until = (
+        any(other.form == "пока" for other in clause[:2]) and word.after.has("perf") and clause[0].before.form == ","
+    )
+    return len(clause) == 1 or (word.form == "не" and (until or word.after.after.form == "ли"))
+
+
+def find_markers(sentence: Sentence) -> Iterator[Marker]:
+    words = sentence.words
+    for kind, lists in _MARKERS.items():
+        idle = {word for found in lists["unless"].find(words) for word in found}
+        taken: set[Word] = set()
+        for found in lists["firm"].find(words):
+            if taken.isdisjoint(word for word in found if not word.is_mark):
+                taken.update(found)
+                negates = kind == "negation"
+                firm = idle.isdisjoint(found) and not (
+                    negates and (_is_idle_negation(found[0]) or sentence.is_question)
+                )
+                yield Marker(kind, firm, found, _targets(found[0]) if negates else ())
+        yield from (Marker(kind, False, found) for found in lists["loose"].find(words) if found[0] not in taken)
+    yield from (Marker("negation", False, [word]) for word in words if has_negating_prefix(word))
+    for word in words:
+        # «Минут сорок» is about forty.
+        if word.has("NOUN", "plur") and "NUM" in (word.after.pos[:3], word.after.after.pos[:3]):
+            yield Marker("extent", False, [word])
+    if sentence.is_question:
+        yield from (Marker(kind, False, [sentence.first]) for kind in ("negation", "hedge") if sentence.first)
+
+
+def find_links(sentence: Sentence, previous: Sentence | None) -> Iterator[Link]:
+    words = sentence.words
+    for side, phrases in _CAUSES.items():
+        for found in phrases.find(words):
+            before = [word for word in words if word.index < found[0].index and not word.is_mark]
+            after = [word for word in words if word.index > found[-1].index]
+            if not before and side == "before_cause" and found[0].form in ("так", "поскольку", "из-за"):
+                # «Так как шёл дождь, мы остались».
+                comma = next((at for at, word in enumerate(after) if word.form == "," and at > 1), len(after))
+                before, after = after[comma:], after[:comma]
+            before = before or (previous.words if previous else [])
+            yield Link(found, *((after, before) if side == "before_cause" else (before, after)))

@@ -1,0 +1,141 @@
+"""Names and foreign terms, and whether another text has them in any form."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.ru.statements.classes import CLASSES, word_set
+from stylo_tf.anonymization.ru.statements.quantities import UNITS
+from stylo_tf.anonymization.ru.syntax.disambiguation import NAME_GRAMMEMES
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+
+_ALIASES = {name: names for names in CLASSES["words"]["aliases"] for name in names.split()}
+_CHAT = word_set("words", "chat_latin")
+_PART = re.compile(r"[a-z]+(?:\+\+|#)?|[а-я]+")
+_LATIN = re.compile(r"[A-Za-z]+(?:\+\+|#)?")
+_CASE_ENDING = re.compile(r"(?<=...)(?:ами|ями|ого|ому|[ыиое][йемх]|[ая][мх]|ая|ую|[аяуюеиыоьй])$")
+_DERIVED = re.compile(r"(?:и?[йея]|ь)?(?:ан|ов|ев|ин|ен)?(?:ск|цк|ец|ц|ан|ян|чан|ич|от)[а-я]{0,4}")
+_SOUNDS = str.maketrans(
+    dict(zip("бвгджзклмнпрстфхцчшщ", "bvgdgsklmnprstfhssss", strict=True)) | dict.fromkeys("аеиоуыэюяйьъ", "")
+)
+_SPELLINGS = {"дж": "g", "ph": "f", "th": "t", "sh": "s", "ch": "s", "ck": "k", "x": "ks", "w": "v", "j": "g", "z": "s"}
+_SOUNDS_ALIKE = 0.8
+
+
+class Name(NamedTuple):
+    """One word of a name. A `loose` one is a foreign word that a draft may have translated."""
+
+    form: str
+    lemmas: frozenset[str]
+    loose: bool
+    start: int
+    end: int
+
+
+def _is_name(word: Word, in_entity: bool, opens: bool, readings_known: bool) -> bool:
+    if word.pos not in ("NOUN", "ADJF", "ADJS", "UNKN") and readings_known:
+        return False
+    named = bool(word.grammemes & NAME_GRAMMEMES)
+    if not word.text[0].isupper():
+        return in_entity and named and readings_known
+    if word.text.isupper() and len(word.text) > 1:
+        return named or word.has("Abbr") or (len(word.text) <= 5 and not readings_known)
+    if opens:
+        return (named and (readings_known or in_entity)) or (in_entity and (not readings_known or word.pos == "NOUN"))
+    return (in_entity or named or not readings_known) and not word.has("Apro")
+
+
+def find_names(parsed: ParsedText, prose: str, sentences: Sequence[Sentence]) -> list[Name]:
+    """`prose` is the text with its links and code blanked out."""
+    names = [
+        Name(form, frozenset({form}), match[0].islower(), *match.span())
+        for match in _LATIN.finditer(prose)
+        if (form := match[0].lower()) not in _CHAT and form not in UNITS and (form[1:] or match[0].isupper())
+    ]
+    entities = parsed.entities
+    for sentence in sentences:
+        for word in (word for word in sentence.words if re.match("[а-я]", word.form) and prose[word.start] != " "):
+            every = parsed.readings(word.form)
+            in_entity = any(start <= word.start < end for start, end, _ in entities)
+            opens = word is sentence.first or (word.before.is_mark and word.before.form not in (",", "("))
+            if word.form not in UNITS and _is_name(word, in_entity, opens, every[0].known):
+                names.append(
+                    Name(word.form, frozenset(reading.lemma for reading in every), False, word.start, word.end)
+                )
+    return sorted(names, key=lambda name: name.start)
+
+
+def _consonants(form: str) -> str:
+    form = re.sub("c(?=[eiy])", "s", form)
+    for spelling, sound in _SPELLINGS.items():
+        form = form.replace(spelling, sound)
+    return re.sub(r"(.)\1+", r"\1", re.sub("[aeiouy]", "", re.sub("[cq]", "k", form).translate(_SOUNDS)))
+
+
+def _stem(form: str) -> str:
+    return _CASE_ENDING.sub("", form)
+
+
+def _is_derived(word: str, name: str) -> bool:
+    """«исландский» and «исландец» from «Исландия»."""
+    stem = _stem(name)
+    return len(stem) > 3 and any(
+        word.startswith(base) and _DERIVED.fullmatch(word, len(base)) for base in (stem, stem.removesuffix("и"))
+    )
+
+
+class Vocabulary:
+    """Every word of a text, to look for another text's names in."""
+
+    def __init__(self, parsed: ParsedText, names: Sequence[Name] = ()) -> None:
+        text = parsed.text.lower().replace("ё", "е")
+        self._sequence = _PART.findall(text)
+        self._forms = {*self._sequence, *re.findall(r"[а-я]+(?:-[а-я]+)+", text)}
+        self._lemmas = {reading.lemma for form in self._forms for reading in parsed.readings(form)} | self._forms
+        self._unknown = {form for form in self._forms if not parsed.readings(form)[0].known}
+        self._unusual = self._unknown | {name.form for name in names}
+        self._parsed = parsed
+
+    def _has_initials(self, acronym: str) -> bool:
+        initials = "".join(form[0] for form in self._sequence)
+        return 2 < len(acronym) < 6 and acronym in initials + " " + "".join(f[0] for f in self._sequence if f[2:])
+
+    def _has_in_other_script(self, form: str) -> bool:
+        sounds = _consonants(form if form.isascii() else _stem(form))
+        others = (other for other in self._forms if other.isascii() != form.isascii())
+        for other in others:
+            heard = _consonants(other if other.isascii() else _stem(other))
+            if heard == sounds and (len(heard) > 2 or (heard and other in self._unusual)):
+                return True
+            if (
+                other in self._unusual
+                and len(sounds) > 2
+                and SequenceMatcher(None, sounds, heard).ratio() >= _SOUNDS_ALIKE
+            ):
+                return True
+        return False
+
+    def has_plainly(self, name: Name) -> bool:
+        """In some case or number."""
+        if name.lemmas & self._lemmas:
+            return True
+        parts = _PART.findall(name.form)
+        if parts[1:]:
+            return all(self.has_plainly(name._replace(form=part, lemmas=frozenset({part}))) for part in parts)
+        known = self._parsed.readings(name.form)[0].known
+        return not name.form.isascii() and _stem(name.form) in map(_stem, self._unknown if known else self._forms)
+
+    def has(self, name: Name) -> bool:
+        """Also as an adjective, an alias, spelled out, or in the other alphabet."""
+        aliases = {alias for lemma in name.lemmas for alias in _ALIASES.get(lemma, "").split()}
+        return (
+            self.has_plainly(name)
+            or bool(aliases & self._lemmas)
+            or any(
+                _is_derived(word, lemma) or _is_derived(lemma, word) for word in self._lemmas for lemma in name.lemmas
+            )
+            or self._has_initials(name.form)
+            or self._has_in_other_script(name.form)
+        )
