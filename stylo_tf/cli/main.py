@@ -20,7 +20,7 @@ from stylo_tf.errors import InputError
 from stylo_tf.ledger import Ledger, keeping
 from stylo_tf.terminal import VisibleStream, visible
 
-_NOT_COMMANDS = ("main", "options", "writer_files", "writer_options")
+_NOT_COMMANDS = ("draft_options", "main", "options", "writer_files", "writer_options")
 EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 1, 130, 141
 # Windows has no SIGHUP, which a closed terminal sends.
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
