@@ -14,7 +14,7 @@ Span = tuple[int, int]
 LINK = r"(?:\b(?:https?|ftp)://|\bwww\.)[^\s<>«»]+|(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.(?:[a-z]{2,6}|рф)\b(?:/\S*)?"
 EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
 # With nothing to close, a mark opens however it is spaced, if another follows in its line: `сказал " да "`.
-_LOOSE_OPENING = re.compile(r'(?<![\w.!?…)])(?<!\d )["“„] ?\w[^"“”„«»\n]{0,500}["“”]')
+_LOOSE_OPENING = re.compile(r'(?<![\w.!?…)])(?<!\d )["“„] ?[*_]*\w[^"“”„«»\n]{0,500}["“”]')
 _OPERAND = r"(?<![\w.,])\d{1,30}(?:[.,:/]\d{1,30}){0,3}%?"
 # A spaced hyphen or dash is a minus only on the way to an equals sign.
 _OPERATOR = r"(?:[−+×*÷=<>≈≤≥]|(?<= )[:/xх](?= )|[-–—](?=[ \d.,+−×*/–—-]{1,60}=))"
@@ -48,6 +48,7 @@ _VERBATIM = re.compile(
     ),
     re.MULTILINE,
 )
+_SMILEY_TEAR = re.compile(r"(?<=[:;=])['’]-?[()]")
 _TAGGED_SPEECH = re.compile(r"^[ \t]*- [А-ЯЁ].{0,300}?[,.!?…] ?-+ [а-яё]+(?:л|ла|ли|ся|сь|ит|ет)\b", re.MULTILINE)
 _BEFORE_SPEECH = re.compile(r"(?:[:—\n-]|^)\s*.$")
 _AFTER_SPEECH = re.compile(r".[,.]?\s*[—–-]")
@@ -68,6 +69,8 @@ def quotation_marks(tokens: Tokens) -> Iterator[tuple[int, bool]]:
     text, depth = tokens.text, 0
     for index in np.flatnonzero(tokens.where({OPENING_QUOTE, CLOSING_QUOTE}.__contains__)).tolist():
         start = int(tokens.starts[index])
+        if _SMILEY_TEAR.match(text, start):
+            continue
         # Guillemets know their direction even when they are badly spaced.
         opens = text[start] == "«" or (text[start] != "»" and tokens.vocabulary[tokens.ids[index]] == OPENING_QUOTE)
         opens = opens or (not depth and bool(_LOOSE_OPENING.match(text, start)))
