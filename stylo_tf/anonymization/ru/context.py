@@ -31,7 +31,13 @@ class Context:
 
     @cached_property
     def _earlier(self) -> dict[Sentence, Sentence]:
-        return {one.following: one for one in self.passage.sentences if one.following}
+        return {sentence.following: sentence for sentence in self.passage.sentences if sentence.following}
+
+    @cached_property
+    def may_capitalise_you(self) -> bool:
+        """Whether a «Вы» that opens a sentence might keep its capital further in, as it does in a letter."""
+        inner = (word for word in self.passage.words if word.lemma in ("вы", "ваш") and not word.before.is_mark)
+        return not self.register.dated or any(word.text[0].isupper() for word in inner)
 
     def previous(self, sentence: Sentence) -> Sentence | None:
         """The sentence before this one in its paragraph."""

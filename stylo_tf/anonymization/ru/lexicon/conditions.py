@@ -8,10 +8,12 @@ from typing import NamedTuple
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.syntax.disambiguation import attributes_of, preposition_of
 from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, PERSONAL_PRONOUNS, VERBAL, bare_preposition, case_of
+from stylo_tf.anonymization.ru.syntax.word_classes import word_class, word_set
 from stylo_tf.text.typography import DASH, ELLIPSIS
 
-_SUBORDINATORS = {"что", "чтобы", "чтоб", "как", "где", "куда", "откуда", "когда", "почему", "зачем", "отчего", "будто"}
-_SUBORDINATORS |= {"кто", "какой", "сколько", "насколько"}
+# The subordinators whose clause completes a word, and does not merely go with it.
+_COMPLEMENTISERS = word_class("question_words") - {"кого", "кому", "чем", "неужели"}
+_COMPLEMENTISERS |= word_set("чтобы чтоб будто какой насколько")
 _KIND_OF_CASE = {"accs": "obj", "gent": "gen", "datv": "dat", "ablt": "ins"}
 
 _CLASSES = {
@@ -137,7 +139,7 @@ def _dependent_kinds(site: Site, loosely: bool) -> Iterator[str]:
     if site.last.after.pos == "INFN" or any(word.pos == "INFN" for word in _reach(site, loosely)):
         yield "inf"
     end = site.last.clause()[-1]
-    opens_clause = end.after.form == "," and not _SUBORDINATORS.isdisjoint(
+    opens_clause = end.after.form == "," and not _COMPLEMENTISERS.isdisjoint(
         (end.after.after.lemma, end.after.after.form)
     )
     own_clause = end.index - site.last.index <= 1 or any(child.relation == "ccomp" for child in site.children)
@@ -212,12 +214,20 @@ def _spelled(value: str) -> str:
     return "_".join({"-": DASH, "...": ELLIPSIS}.get(word, word) for word in value.split("_"))
 
 
+def _values(value: str) -> Iterable[str]:
+    try:
+        return word_class(value[1:]) if value.startswith("@") else [value]
+    except KeyError:
+        raise ValueError(f"cannot read the class {value!r}") from None
+
+
 @cache
 def _parse_condition(item: str) -> Condition:
     key, _, values = item.removeprefix("!").partition("=")
     if key not in _EVIDENCE or (key == "neg") == bool(values):
         raise ValueError(f"cannot read the condition {item!r}")
-    return Condition(key, frozenset(map(_spelled, values.split("/"))), item.startswith("!"))
+    words = chain.from_iterable(map(_values, values.split("/")))
+    return Condition(key, frozenset(map(_spelled, words)), item.startswith("!"))
 
 
 def parse_conditions(text: str) -> tuple[Condition, ...]:

@@ -17,7 +17,6 @@ _REMARK = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _SAME_BEHAVIOUR = {"perf", "impf", "tran", "intr", "anim", "inan"}
 # Abramov's articles run from synonyms on to mere associations.
 _NEAREST_SYNONYMS = 4
-_UNVETTED_COST = 0.6
 
 
 def _read_lines(path: str | Path) -> list[str]:
@@ -46,7 +45,7 @@ class Thesaurus(Lexicon):
     """Abramov's `dict1w.txt`, or a MyThes `.dat` file. Nobody has vetted it: many of its pairs change the meaning."""
 
     def __init__(self, path: str | Path, morphology: Morphology) -> None:
-        super().__init__([])
+        super().__init__({})
         self._morphology = morphology
         self.synonyms: dict[str, list[str]] = {}
         for headword, listed in _articles(_read_lines(path)):
@@ -55,7 +54,7 @@ class Thesaurus(Lexicon):
         if not self.synonyms:
             raise InputError(path, "it holds no Russian synonyms", "Give Abramov's dict1w.txt or th_ru_RU_v2.dat")
 
-    def _group(self, word: Word, kind: str) -> list[tuple[Group, Member]]:
+    def _group(self, word: Word, kind: str) -> list[Group]:
         if word.lemma not in self.synonyms or word.has("Apro"):
             return []
 
@@ -64,15 +63,14 @@ class Thesaurus(Lexicon):
             return {(reading.pos, reading.grammemes & _SAME_BEHAVIOUR) for reading in readings[:1]}
 
         alike = [other for other in self.synonyms[word.lemma] if behaviour(other) & behaviour(word.lemma)]
-        members = (Member(word.lemma), *map(Member, alike[:_NEAREST_SYNONYMS]))
-        return [(Group(kind, members, origin="thesaurus", extra_cost=_UNVETTED_COST), members[0])]
+        synonyms = tuple(Member(other, modern=True) for other in alike[:_NEAREST_SYNONYMS] if other != word.lemma)
+        return [Group(kind, Member(word.lemma), synonyms, vetted=False)]
 
-    def inflected_at(self, word: Word) -> Iterator[tuple[Group, Member]]:
-        for kind, parts_of_speech in PARTS_OF_SPEECH.items():
-            if word.pos in parts_of_speech:
-                yield from self._group(word, kind)
+    def inflected_at(self, word: Word) -> list[Group]:
+        kinds = (kind for kind, parts_of_speech in PARTS_OF_SPEECH.items() if word.pos in parts_of_speech)
+        return [group for kind in kinds for group in self._group(word, kind)]
 
-    def fixed_at(self, word: Word) -> list[tuple[Group, Member]]:
+    def fixed_at(self, word: Word) -> list[Group]:
         return self._group(word, "fixed") if word.pos == "ADVB" and not word.has("Ques") else []
 
 

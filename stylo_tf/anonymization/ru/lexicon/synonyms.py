@@ -10,9 +10,8 @@ from stylo_tf.anonymization.ru.lexicon.agreement import agreement_with
 from stylo_tf.anonymization.ru.lexicon.collocations import collocation_cost
 from stylo_tf.anonymization.ru.lexicon.conditions import Site
 from stylo_tf.anonymization.ru.lexicon.groups import Group, Lexicon, Member
-from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, VARYING_PREPOSITIONS, VERBAL, preposition_before
-from stylo_tf.anonymization.ru.syntax.neural import news_rate
-from stylo_tf.anonymization.ru.syntax.seams import in_case_of, replace
+from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, VERBAL
+from stylo_tf.anonymization.ru.syntax.seams import in_case_of, mend_prepositions, replace
 
 SYNONYM, FUNCTION_WORD = Family("synonym", claims="words"), Family("function word", claims="words")
 UNVETTED = Family("synonym", claims="words", judged=True)
@@ -21,6 +20,7 @@ _CONTENT = {*VERBAL, "NOUN", "ADJF", "ADJS", "ADVB", "COMP"}
 _UNINFLECTED = {"ADVB", "PRCL", "CONJ", "PREP", "PRED", "INTJ", "COMP", "NPRO"}
 _NEEDS_ATTESTING = {"PRTF", "PRTS", "GRND", "ADJS", "COMP", "impr", "1per"}
 _ECHO_DISTANCE = 12
+_UNVETTED_COST = 0.6
 
 
 class Synonyms:
@@ -40,14 +40,14 @@ class Synonyms:
                 longest = sorted((edit for edit, last in offers if last == shielded_until), key=lambda edit: -edit.cost)
                 yield from {edit.patches: edit for edit in longest}.values()
 
-    def _matches(self, word: Word, sentence: Sentence, context: Context) -> Iterator[tuple[Site, Group, Member]]:
-        for group, member in self._lexicon.fixed_at(word):
-            site = Site(word, context.passage.words[word.index + len(member.forms) - 1], sentence)
+    def _matches(self, word: Word, sentence: Sentence, context: Context) -> Iterator[tuple[Site, Group]]:
+        for group in self._lexicon.fixed_at(word):
+            site = Site(word, context.passage.words[word.index + len(group.word.forms) - 1], sentence)
             if not _cuts_set_phrase(site) and (site.last is not word or _may_be_uninflected(word)):
-                yield site, group, member
+                yield site, group
         site = Site(word, word, sentence)
         if not word.in_set_phrase and _safely_inflects(site):
-            yield from ((site, group, member) for group, member in self._lexicon.inflected_at(word))
+            yield from ((site, group) for group in self._lexicon.inflected_at(word))
 
 
 def _cuts_set_phrase(site: Site) -> bool:
@@ -63,29 +63,39 @@ def _may_be_uninflected(word: Word) -> bool:
 def _safely_inflects(site: Site) -> bool:
     word = site.first
     used_as_noun = word.pos in ATTRIBUTES and site.head.pos not in ("NOUN", "NPRO") and not _is_predicative(word)
-    return word.sure and not used_as_noun and not word.has("Supr") and not word.has("Cmp2")
+    # «Если случиться пожар» is a slip for «случится», and no infinitive.
+    misspelt = word.form.endswith("ться") and bool(word.dependents("nsubj"))
+    return word.sure and not used_as_noun and not misspelt and not word.has("Supr") and not word.has("Cmp2")
 
 
 def _is_predicative(adjective: Word) -> bool:
     return bool(adjective.dependents("cop", "nsubj")) or adjective.relation in ("xcomp", "conj", "acl")
 
 
-def _offers(site: Site, group: Group, member: Member, context: Context) -> Iterator[Edit]:
-    if not all(limit.holds(site) for limit in (*group.conditions, *member.if_replaced)):
+def _suits_register(old: Member, new: Member, site: Site, context: Context) -> bool:
+    if not context.register.dated:
+        return new.modern
+    return new.register == old.register or context.register.allows(new.register, site.first, site.sentence)
+
+
+def _offers(site: Site, group: Group, context: Context) -> Iterator[Edit]:
+    old = group.word
+    suitable = [new for new in group.synonyms if _suits_register(old, new, site, context)]
+    if not suitable or not all(condition.holds(site) for condition in group.conditions):
         return
-    for other in group.members:
-        if other is member or not other.offered or _echoes(site, other):
+    for new in suitable:
+        if _echoes(site, new) or not all(condition.holds(site) for condition in new.conditions):
             continue
-        if other.register != member.register and not context.register.allows(other.register, site.first, site.sentence):
-            continue
-        if not all(limit.holds(site) for limit in other.if_offered):
-            continue
-        cost = group.extra_cost + _cost(site, member, other, context)
-        if cost < math.inf and (patches := _patches(site, group, other, context)):
-            rule = f"{group.origin} {member.text} → {other.text}"
-            family = UNVETTED if group.extra_cost else FUNCTION_WORD if group.kind == "fixed" else SYNONYM
-            limit = _most_per_word(member, other, context)
-            yield Edit(family, rule, tuple(patches), cost, (), (member.text, other.text), limit)
+        cost = _cost(site, old, new, context) + (0 if group.vetted else _UNVETTED_COST)
+        if cost < math.inf and (patches := _patches(site, group, new, context)):
+            yield Edit(
+                family=UNVETTED if not group.vetted else FUNCTION_WORD if group.kind == "fixed" else SYNONYM,
+                rule=f"{group.kind if group.vetted else 'thesaurus'}: {old.text} → {new.text}",
+                patches=mend_prepositions(context.passage, patches),
+                cost=cost,
+                lemmas=(old.text, new.text),
+                most_per_word=_most_per_word(old, new, context),
+            )
 
 
 def _most_per_word(old: Member, new: Member, context: Context) -> float:
@@ -102,23 +112,14 @@ def _echoes(site: Site, member: Member) -> bool:
     return any(len(form) > 3 and form in others for form in member.forms) or member.text in others
 
 
-def _rate(word: str, context: Context) -> float:
-    """Per million words, in the background corpus or, for a modern text, in today's news if that is more."""
-    usage = context.usage
-    rate = max(usage.lemma(word), usage.form(word)) * 1e6 / usage.words
-    return rate if context.register.dated else max(rate, _news_rate_of_lemma(word, context))
-
-
 def _phrase_rate(member: Member, context: Context) -> float:
-    return min(_rate(form, context) for form in member.forms if form != ",")
+    """That of its rarest word, per million words of the background corpus."""
+    usage = context.usage
+    return min(max(usage.lemma(form), usage.form(form)) for form in member.forms if form != ",") * 1e6 / usage.words
 
 
 def _cost(site: Site, old: Member, new: Member, context: Context) -> float:
     old_rate, new_rate = _phrase_rate(old, context), _phrase_rate(new, context)
-    # A word that the old corpus has and today's news lack is dated, marked so or not.
-    if not context.register.dated and new_rate > 3:
-        if min(_news_rate_of_lemma(form, context) for form in new.forms if form != ",") < new_rate / 60:
-            return math.inf
     cost = 1 + 0.15 * max(math.log((old_rate + 1) / (new_rate + 1)), 0) + (0.2 if new.register else 0)
     if len(old.forms) > 1 or len(new.forms) > 1:
         return cost
@@ -128,37 +129,19 @@ def _cost(site: Site, old: Member, new: Member, context: Context) -> float:
     return cost + collocation_cost(context.usage, old.text, new.text, sorted(neighbours))
 
 
-def _news_rate_of_lemma(lemma: str, context: Context) -> float:
-    return sum(map(news_rate, {lemma, *(form.word for form in context.inflector.paradigm(lemma))}))
-
-
 def _patches(site: Site, group: Group, member: Member, context: Context) -> list[Patch] | None:
     word = site.first
     if group.kind == "fixed":
-        return _with_preposition(word, site.last, [member.text])
+        return [replace(word, site.last, in_case_of(word, member.text))]
     form = context.inflector.like(member.text, word.readings)
     if form is None or form.word == word.form:
         return None
     if (word.grammemes & _NEEDS_ATTESTING or not context.usage.lemma(member.text)) and not context.attested(form.word):
         return None
     if word.pos != "NOUN":
-        return _with_preposition(word, word, [form.word])
+        return [replace(word, word, in_case_of(word, form.word))]
     agreement = agreement_with(form, word, site.sentence, context)
     if agreement is None:
         return None
     first = context.passage.words[word.index - len(agreement.attributes)]
-    return sorted([*_with_preposition(first, word, [*agreement.attributes, form.word]), *agreement.others])
-
-
-def _with_preposition(first: Word, last: Word, words: list[str]) -> list[Patch]:
-    """Puts `words` in, and mends a preposition on either side of the seam."""
-    words = " ".join(words).split()
-    if words[-1] in VARYING_PREPOSITIONS and not last.after.is_mark:
-        words[-1] = preposition_before(words[-1], last.after.form)
-    patches = [replace(first, last, in_case_of(first, " ".join(words)))]
-    preposition = first.before
-    if preposition.form in VARYING_PREPOSITIONS:
-        fitting = preposition_before(preposition.form, words[0])
-        if fitting != preposition.form:
-            patches.insert(0, replace(preposition, preposition, in_case_of(preposition, fitting)))
-    return patches
+    return [replace(first, word, in_case_of(first, " ".join([*agreement.attributes, form.word]))), *agreement.others]

@@ -1,44 +1,104 @@
-"""What a rule is, and how it spells an edit."""
+"""All that a rule imports."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+# ruff: noqa: F401
 
-from stylo_tf.anonymization.engine.edits import FREELY, Edit, Family, Patch
-from stylo_tf.anonymization.engine.edits import SPARINGLY as SPARINGLY
-from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.engine.edits import Patch
+from stylo_tf.anonymization.engine.sentence import EDGE, Sentence, Word
 from stylo_tf.anonymization.ru.context import Context
-from stylo_tf.anonymization.ru.syntax.constituents import word_set as word_set
-
-
-class Proposal(NamedTuple):
-    patches: Sequence[Patch]
-    cost: float = 1.0
-    relies_on: tuple[Word, ...] = ()
-    most_per_word: float = FREELY
-
-
-Rule = Callable[[Word, Sentence, Context], Iterator[Proposal]]
-
-
-class Rules:
-    """A family of rules. Each is tried at every word that its trigger names, by form or by part of speech."""
-
-    def __init__(self, family: Family) -> None:
-        self.family = family
-        self.by_trigger: dict[str, list[Rule]] = {}
-
-    def at(self, *triggers: str) -> Callable[[Rule], Rule]:
-        def register(rule: Rule) -> Rule:
-            for trigger in triggers:
-                self.by_trigger.setdefault(trigger, []).append(rule)
-            return rule
-
-        return register
-
-    def propose(self, context: Context) -> Iterator[Edit]:
-        triggers = self.by_trigger
-        for sentence in context.passage.sentences:
-            for word in [word for word in sentence.words if word.form in triggers or word.pos in triggers]:
-                for rule in (*triggers.get(word.form, ()), *triggers.get(word.pos, ())):
-                    for patches, cost, relies_on, most in rule(word, sentence, context):
-                        yield Edit(self.family, rule.__name__, tuple(sorted(patches)), cost, relies_on, None, most)
+from stylo_tf.anonymization.ru.rules.proposals import drop, has_form, lone_dash, put_after, put_before, reads, sparingly
+from stylo_tf.anonymization.ru.rules.rule import Proposal, Proposals, Rules
+from stylo_tf.anonymization.ru.rules.vetoes import (
+    beside_mark,
+    in_dialogue,
+    in_question,
+    in_reach_of_source,
+    negated,
+    not_opening,
+    outside_dialogue,
+)
+from stylo_tf.anonymization.ru.syntax.adverbials import (
+    MEDIAL_ADVERBS,
+    TIME_ADVERBS,
+    adverbial_at,
+    is_manner,
+    is_manner_adverb,
+    is_place,
+    is_time,
+)
+from stylo_tf.anonymization.ru.syntax.borders import ENDS, Border, announces, border_at
+from stylo_tf.anonymization.ru.syntax.clauses import (
+    CONDITIONAL,
+    CONTRASTS,
+    COORDINATORS,
+    ENCLITICS,
+    FROZEN_GERUNDS,
+    NEGATIONS,
+    SUBORDINATORS,
+    agrees_as_subject,
+    finite_verbs,
+    has_own_subject,
+    has_predicate,
+    has_subordinator,
+    is_aside,
+    is_finite,
+    is_full_verb,
+    is_main,
+    is_subordinate,
+    is_true_gerund,
+    lacks_object,
+    only_verb,
+    parts_of,
+    stands_alone,
+    verb_after,
+    with_negation,
+    word_count,
+)
+from stylo_tf.anonymization.ru.syntax.disambiguation import attributes_of, preposition_of
+from stylo_tf.anonymization.ru.syntax.grammar import (
+    ANIMACY,
+    GENDERS,
+    PERSONAL_PRONOUNS,
+    agree,
+    bare_preposition,
+    case_of,
+    cases_after,
+)
+from stylo_tf.anonymization.ru.syntax.inflection import form_of
+from stylo_tf.anonymization.ru.syntax.phrases import (
+    ACCUSATIVES,
+    BINDING,
+    DATIVES,
+    LEANING,
+    LIKE_ATTRIBUTES,
+    OBJECT_PRONOUNS,
+    THIRD_PERSON,
+    Phrase,
+    agree_in_form,
+    alone,
+    cases_of,
+    ends_clause,
+    heads_clause,
+    heads_main_clause,
+    is_subject,
+    nominal_at,
+    noun_from,
+    predicate_from,
+    prepositional_at,
+    starts_nominal,
+    subject_ending_at,
+    weak_pronoun_at,
+)
+from stylo_tf.anonymization.ru.syntax.seams import (
+    capitalised,
+    delete,
+    in_case_of,
+    insert_after,
+    insert_before,
+    inside_sentence,
+    quote,
+    replace,
+    replace_mark,
+)
+from stylo_tf.anonymization.ru.syntax.word_classes import word_class, word_set
+from stylo_tf.text.tokens import STOPS
+from stylo_tf.text.typography import CLOSING_QUOTE, DASH, ELLIPSIS

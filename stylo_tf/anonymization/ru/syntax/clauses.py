@@ -1,31 +1,31 @@
-"""Cautious tests of clause structure. They read marks and conjunctions, which mislead less than the parser does."""
+"""Cuts words into clauses, and tests them by marks and conjunctions, which mislead less than the parser does."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
-from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.engine.sentence import EDGE, Word
 from stylo_tf.anonymization.ru.syntax.grammar import GENDERS, NUMBERS, PREDICATES, case_of
-from stylo_tf.text.tokens import STOPS
+from stylo_tf.anonymization.ru.syntax.word_classes import word_class, word_set
+from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE
 
-_SUBORDINATORS = (
-    "что чтобы чтоб если ежели когда хотя хоть пока как будто словно точно где куда откуда кто кого кому чем чего "
-    "который чей какой почему зачем отчего сколько насколько ли ибо поскольку пусть раз коли кабы едва лишь дабы нежели"
+SUBORDINATORS = word_class("subordinators")
+COORDINATORS = word_class("coordinators")
+CONTRASTS = word_class("contrasts")
+ENCLITICS = word_class("enclitics")
+NEGATIONS = word_set("не ни нет")
+CONDITIONAL = word_set("бы б")
+# These have become prepositions or adverbs, or give a reason.
+FROZEN_GERUNDS = word_set(
+    "судя начиная смотря исходя считая включая исключая говоря молча шутя кончая являясь стоя сидя лежа погодя будучи "
+    "спустя благодаря учитывая имея зная желая быв став смогши"
 )
-SUBORDINATORS = frozenset(_SUBORDINATORS.split())
-NEGATIONS = frozenset({"не", "ни", "нет"})
-CONDITIONAL = frozenset({"бы", "б"})
-ENCLITICS = frozenset({"бы", "б", "же", "ж", "ли", "ль", "было", "уж", "ведь"})
-COORDINATORS = frozenset({"и", "а", "но", "или", "да", "либо", "ни", "то"})
-_LINKING_VERBS = {
-    "быть",
-    "стать",
-    "становиться",
-    "казаться",
-    "показаться",
-    "бывать",
-    "сделаться",
-    "оказаться",
-    "значить",
-}
+_LINKING_VERBS = word_class("linking_verbs")
+# Deeper inside a clause, these are adverbs or nouns.
+_WEAK_SUBORDINATORS = word_set("раз лишь точно едва хоть словно будто")
+_IN_ASIDES = {word for phrase in word_class("parentheticals") for word in phrase.split("_")} | word_set(
+    "видишь видите знаешь знаете понимаешь понимаете говорят говорит говорю бывало значит правда наконец верно "
+    "признаюсь помню пожалуйста словом напротив однако ли глядишь"
+)
 _PERSONS = {"я": "1per", "мы": "1per", "ты": "2per", "вы": "2per"}
 
 
@@ -37,8 +37,8 @@ def is_full_verb(word: Word) -> bool:
     return is_finite(word) and word.lemma not in _LINKING_VERBS and not word.has("impr")
 
 
-def opens_clause(word: Word) -> bool:
-    return word.before.is_mark or word.before.form in ("но", "а", "что", "и")
+def is_true_gerund(word: Word) -> bool:
+    return word.pos == "GRND" and word.sure and word.form not in FROZEN_GERUNDS
 
 
 def has_predicate(words: Iterable[Word]) -> bool:
@@ -57,12 +57,6 @@ def is_enclosed(word: Word) -> bool:
     """Whether a bracket or a quotation is open at this word."""
     earlier = [other.form for other in word.preceding()]
     return earlier.count("(") > earlier.count(")") or earlier.count("“") > earlier.count("”")
-
-
-def is_plain_statement(sentence: Sentence) -> bool:
-    """Ends in a full stop, with no speech tag and no other stop inside."""
-    inner = {word.form for word in sentence.words[:-1]}
-    return sentence.words[-1].form == "." and not sentence.tags and inner.isdisjoint(STOPS)
 
 
 def agrees_as_subject(subject: Word, verb: Word) -> bool:
@@ -89,12 +83,6 @@ def has_own_subject(clause: Sequence[Word]) -> bool:
     return any(agrees_as_subject(subject, verb) for verb in filter(is_finite, clause) for subject in subjects)
 
 
-def is_subject_this(this: Word, verb: Word) -> bool:
-    """Whether «это» is this verb's subject, and no pointer as in «это пришел брат»."""
-    agrees = verb.has("past", "neut") or verb.has("3per", "sing")
-    return is_finite(verb) and agrees and all(subject is this for subject in verb.dependents("nsubj"))
-
-
 def verb_after(word: Word) -> Word:
     """The next word, past a «не»."""
     return word.after.after if word.after.form == "не" else word.after
@@ -103,3 +91,54 @@ def verb_after(word: Word) -> Word:
 def with_negation(verb: Word) -> Word:
     """Where a verb begins, counting its «не»."""
     return verb.before if verb.before.form == "не" else verb
+
+
+def parts_of(words: Iterable[Word]) -> list[list[Word]]:
+    """The runs of words from mark to mark. Quotation marks part nothing."""
+    kept = (word for word in words if word.form not in (OPENING_QUOTE, CLOSING_QUOTE))
+    return [list(run) for is_mark, run in groupby(kept, lambda word: word.is_mark) if not is_mark]
+
+
+def is_subordinate(part: Sequence[Word]) -> bool:
+    opening = 1 + (part[0].form in COORDINATORS)
+    return any(
+        (word.form in SUBORDINATORS or word.lemma in SUBORDINATORS)
+        and (place < opening or word.form not in _WEAK_SUBORDINATORS)
+        for place, word in enumerate(part)
+    )
+
+
+def is_aside(part: Sequence[Word]) -> bool:
+    return all(word.form in _IN_ASIDES or word.form in COORDINATORS for word in part)
+
+
+def is_main(part: Sequence[Word]) -> bool:
+    """Whether a run of words holds a predicate that hangs on no conjunction of its own."""
+    states = has_predicate(part) or (len(part) > 1 and any(word.form == "нет" for word in part))
+    return states and not is_subordinate(part) and not is_aside(part)
+
+
+def stands_alone(part: Sequence[Word]) -> bool:
+    """Whether a clause borrows no subject: it has its own, or needs none."""
+    if has_own_subject(part):
+        return True
+    for word in part:
+        neuter = is_finite(word) and word.has("past", "neut")
+        if (word.pos == "PRED" and word.sure) or (word.form == "нет" and len(part) > 2) or neuter:
+            return not neuter or any(other.has("NPRO", "datv") or other.form in ("это", "у") for other in part)
+    return False
+
+
+def finite_verbs(words: Iterable[Word]) -> list[Word]:
+    return list(filter(is_finite, words))
+
+
+def lacks_object(clause: Iterable[Word]) -> bool:
+    """Before a transitive verb with no object, «что» may be that object."""
+    return any(word.has("tran") and not word.dependents("obj", "ccomp", "xcomp") for word in clause)
+
+
+def only_verb(words: Iterable[Word]) -> Word:
+    """The one verb, gerund or participle among these words; or `EDGE`."""
+    verbs = [word for word in words if word.pos in ("VERB", "GRND", "PRTF", "PRTS")]
+    return verbs[0] if len(verbs) == 1 else EDGE

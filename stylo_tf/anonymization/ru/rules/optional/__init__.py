@@ -1,0 +1,1 @@
+"""Drops and adds words that Russian leaves to taste."""

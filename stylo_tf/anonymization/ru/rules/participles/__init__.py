@@ -1,0 +1,1 @@
+"""Trades participles and gerunds for finite verbs, and back."""
