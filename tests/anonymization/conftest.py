@@ -1,17 +1,14 @@
 import random
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from stylo_tf.anonymization.engine.edits import apply_patches
 from stylo_tf.anonymization.engine.pipeline import Engine
 from stylo_tf.anonymization.engine.statistics.background import load_background
 from stylo_tf.anonymization.ru import DATED_BACKGROUND, RUSSIAN
-from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.text.morphology import load_morphology
-
-# Model-written, and enough to make a text read as dated.
-DATED = "\n\nЕжели барин давеча изволил спать, надобно было тотчас махнуть рукою."
+from tests.support.edits import offered_texts
 
 
 @pytest.fixture(scope="session")
@@ -26,17 +23,7 @@ def post():
 
 @pytest.fixture(scope="session")
 def offers(engine):
-    """Every text that one admitted edit makes of `text`, optionally by one rule only."""
-
-    def offers(text, rule=None, *, dated=False, keep=(), sources=()):
-        whole = text + DATED * dated
-        edits = [
-            edit for some in engine.choices(ParsedText(whole, engine.morphology), keep, sources) for edit in some.edits
-        ]
-        edits = [edit for edit in edits if edit.patches[-1].end <= len(text) and rule in (None, edit.rule.split()[0])]
-        return {apply_patches(text, edit.patches) for edit in edits}
-
-    return offers
+    return partial(offered_texts, engine.morphology)
 
 
 # Four made-up writers who tell the same things, each with their own pet words.

@@ -40,7 +40,7 @@ def anonymizer():
     ],
 )
 def test_no_edit_reaches_inside(offers, piece):
-    found = offers(f"Он очень устал и написал {piece} только вчера.")
+    found = offers(f"Вчера он очень устал и написал {piece} лишь вечером.")
     assert found
     assert all(piece in text for text in found)
 
@@ -52,8 +52,8 @@ def test_dialogue_is_editable(offers):
 
 def test_kept_words_stay_in_every_form(offers):
     text = "Мы долго пытались помочь соседу."
-    assert any("пытались" not in found for found in offers(text))
-    assert all("пытались" in found for found in offers(text, keep=["Пытаться"]))
+    assert any("пытались" not in found for found in offers(text, dated=True))
+    assert all("пытались" in found for found in offers(text, dated=True, keep=["Пытаться"]))
 
 
 @pytest.mark.parametrize(

@@ -58,12 +58,12 @@ def toggle_then(conjunction: Word, sentence: Sentence, context: Context) -> Prop
         return
     result = comma.after.clause()
     first = result[0]
-    if len(result) < 3 or not has_predicate(result):
+    if len(result) < 2 or not has_predicate(result):
         return
     if first.form == "то":
         # «То» carries the subject over to a bare past verb.
         borrows = any(word.has("VERB", "past") for word in result) and not stands_alone(result)
-        if not borrows and result[1].form not in ENCLITICS | word_set("есть как что и только"):
+        if len(result) > 2 and not borrows and result[1].form not in ENCLITICS | word_set("есть как что и только"):
             yield drop(first, 0.6)
     elif not has_subordinator(result) and not sentence.has_any({"то", "тогда", "?"}):
         starts = first.is_subject_pronoun or first.form in DATIVES | word_set("это можно надо нужно")
@@ -83,7 +83,9 @@ def toggle_correlative(link: Word, sentence: Sentence, context: Context) -> Prop
     if _CORRELATIVES.get(first.before.lemma) == context.passage.between(first, last):
         if not negated(first, sentence):
             yield Proposal([delete(first, last)], 0.7, (first.before,))
-    elif (correlative := _CORRELATIVES.get(last.lemma)) and last.sure and not last.has("impr"):
+    elif (
+        context.register.dated and (correlative := _CORRELATIVES.get(last.lemma)) and last.sure and not last.has("impr")
+    ):
         taken = any(bare_preposition(word.form) == correlative.split()[0] for word in last.clause())
         if not (taken or negated(last, sentence) or sentence.has_any(word_set("том то тому тем так это этим этому"))):
             yield Proposal([insert_after(last, correlative)], 1.3, (last,), 0.004)

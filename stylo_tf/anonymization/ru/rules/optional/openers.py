@@ -58,10 +58,10 @@ def _and_is_free(after: Word, sentence: Sentence, context: Context) -> bool:
     """Whether the «и» before this word is a mere link, and not "too", "even" or "both"."""
     clause, previous = after.clause()[1:], context.previous(sentence)
     if after.is_subject_pronoun:
-        third = after.has("3per") and context.register.dated and not sentence.in_dialogue
+        third = after.has("3per") and not sentence.in_dialogue
         return has_own_subject(clause) and (third or bool(previous and previous.has_any({after.form})))
-    if after.form in _FREE_AFTER_AND or not context.register.dated:
-        return after.form in _FREE_AFTER_AND
+    if after.form in _FREE_AFTER_AND:
+        return True
     if after.form in _ASKING or after.lemma == "какой":
         return sentence.words[-1].form in ("?", "!") and len(clause) >= 3
     if after.pos in ("NOUN", "PREP", "ADJF", "NPRO"):
@@ -74,7 +74,7 @@ def _and_is_free(after: Word, sentence: Sentence, context: Context) -> bool:
     return acts or (after.pos == "ADVB" and has_predicate(clause))
 
 
-@RULES.at("и", unless=[not_opening], modern=True)
+@RULES.at("и", unless=[not_opening])
 def drop_opening_and(word: Word, sentence: Sentence, context: Context) -> Proposals:
     """«И он пошел домой»."""
     after, clause = word.after, word.clause()
