@@ -8,13 +8,14 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.anonymization.samples import cut, load_split, take_samples
+from stylo_tf.anonymization.engine.choices import Choices
 from stylo_tf.anonymization.engine.pipeline import Engine
+from stylo_tf.anonymization.engine.selection import STRENGTHS
 from stylo_tf.anonymization.engine.statistics.background import load_background
 from stylo_tf.anonymization.ru import DATED_BACKGROUND, RUSSIAN
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.reports.tables import text_table
 from stylo_tf.text.morphology import load_morphology
-from tools.lexicon_review import offered_words
 
 # The peer: what any tool must spend to tag and parse the same text with natasha.
 _PEER = """
@@ -35,6 +36,19 @@ def _measure(*arguments: object) -> tuple[float, int]:
     if status:
         raise SystemExit(f"Failed: {command}")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
+
+
+def offered_words(choices: Choices, with_marks: bool = False) -> set[int]:
+    """The words that some edit within reach of `standard` replaces, drops or moves, or puts a word beside.
+
+    With `with_marks`, a mark that can change counts for the word before it.
+    """
+    words, offered = choices.passage.words, set()
+    for edit in choices.edits:
+        if edit.cost <= STRENGTHS["standard"].highest_cost and (with_marks or edit.family.name != "punctuation"):
+            covered = {at for patch in edit.patches for at in range(patch.first, patch.last) if not words[at].is_mark}
+            offered |= covered or {max(edit.patches[0].first - 1, 0)}
+    return {at for at in offered if not words[at].is_mark}
 
 
 def main() -> None:

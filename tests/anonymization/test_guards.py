@@ -46,7 +46,7 @@ def test_no_edit_reaches_inside(offers, piece):
 
 
 def test_dialogue_is_editable(offers):
-    assert offers("— Я тебя понимаю, — сказал он.") >= {"— Я понимаю тебя, — сказал он."}
+    assert offers("— Я тебя понимаю, — сказал он.", dated=True) >= {"— Я понимаю тебя, — сказал он."}
     assert '"Я понимаю тебя, мой друг", — сказал он.' in offers('"Я тебя понимаю, мой друг", — сказал он.', dated=True)
 
 

@@ -12,12 +12,10 @@ from stylo_tf.anonymization.ru.rules.kit import (
     Sentence,
     Word,
     bare_preposition,
-    beside_mark,
     cases_after,
     cases_of,
     delete,
     drop,
-    has_form,
     has_own_subject,
     has_predicate,
     has_subordinator,
@@ -48,7 +46,7 @@ _CORRELATIVES = {head: link for link, heads in _GOVERNING.items() for head in he
 _REPEATABLE = word_set("о для без от к в на из у про")
 
 
-@RULES.at("если", "ежели", "коли", "поскольку", modern=True)
+@RULES.at("если", "ежели", "коли", "поскольку")
 def toggle_then(conjunction: Word, sentence: Sentence, context: Context) -> Proposals:
     """«Если придет, то скажу» and «Если придет, скажу»."""
     condition = conjunction.clause()
@@ -106,28 +104,18 @@ def toggle_repeated_preposition(link: Word, sentence: Sentence, context: Context
     if repeated:
         if not second.has("loc2") and not first.has("loc2"):
             yield Proposal([delete(link.after, link.after)], 1.0, (first, second))
-    # Two names may be one, and a bare accusative may be the next verb's object.
-    elif second.head is first and not second.is_name and not (shared == {"accs"} and second.after.form == ","):
-        yield Proposal([insert_after(link, bare)], 1.0, (preposition, second))
+    elif context.register.dated and second.head is first and preposition.before.pos != "NOUN":
+        # Two names may be one, and a bare accusative may be the next verb's object.
+        if not second.is_name and not (shared == {"accs"} and second.after.form == ","):
+            yield Proposal([insert_after(link, bare)], 1.0, (preposition, second))
 
 
-@RULES.at(DASH, unless=[beside_mark, in_question], modern=True)
-def toggle_this_after_dash(dash: Word, sentence: Sentence, context: Context) -> Proposals:
-    """«Лень — враг успеха» and «Лень — это враг успеха»."""
-    this, right = dash.after.form == "это", dash.after.clause()
-    subject, predicate = nominal_at(sentence.first), nominal_at(dash.after.after if this else dash.after)
-    if not subject or not predicate or subject.last is not dash.before or has_predicate(right):
+@RULES.at("это", unless=[in_question], modern=True)
+def drop_this_after_dash(this: Word, sentence: Sentence, context: Context) -> Proposals:
+    """«Лень — это враг успеха» becomes «Лень — враг успеха»."""
+    subject, predicate, clause = nominal_at(sentence.first), nominal_at(this.after), this.clause()
+    if this.before.form != DASH or not subject or not predicate or subject.last is not this.before.before:
         return
     nominative = all(phrase.head.has("NOUN", "nomn") for phrase in (subject, predicate))
-    if (
-        not nominative
-        or predicate.head.is_name
-        or predicate.first.has("Apro")
-        or right[-1].after.form not in (".", ",")
-    ):
-        return
-    if this:
-        yield drop(dash.after, 0.9)
-    # «Это» defines a thing; it does not say who someone is.
-    elif not subject.head.has("anim") and not sentence.has_any({"это"}) and not has_form(dash.following(), DASH):
-        yield Proposal([insert_after(dash, "это")], 1.1)
+    if nominative and not (predicate.head.is_name or predicate.first.has("Apro") or has_predicate(clause)):
+        yield drop(this, 0.9)

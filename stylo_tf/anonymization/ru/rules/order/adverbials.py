@@ -43,6 +43,9 @@ _NEVER_FIRST = word_set("потом тогда наконец вдруг впе�
 _AFTER_VERB = word_set("теперь сейчас вчера сегодня завтра тогда недавно однажды нынче здесь там вдруг когда-то давеча")
 _FRAMING = word_set("по для несмотря кроме помимо вместо при благодаря из-за без согласно между среди с со")
 _PLAIN_PREPOSITIONS = word_set("в во на к ко по за из с со о об у под над через перед")
+# The times that go as well after the subject in today's prose.
+_TODAYS_TIMES = word_set("сейчас сегодня вчера завтра недавно раньше обычно иногда сначала")
+_CALENDAR = word_class("months") | word_class("weekdays") | word_set("год месяц неделя")
 _LIGHT_VERBS = word_class("modal_verbs") | word_set("быть выглядеть смотреться являться")
 
 
@@ -57,8 +60,8 @@ def _narrows_adverbial(first: Word, sentence: Sentence) -> bool:
 
 def _may_follow(phrase: Phrase, subject: Phrase, verb: Word, context: Context) -> bool:
     if not context.register.dated:
-        person = subject.head.is_subject_pronoun or subject.head.has("anim")
-        return person and is_time(phrase) and phrase.size <= 3 and phrase.first.form not in _FRAMING | _NEVER_FIRST
+        dates = phrase.first.form in _TODAYS_TIMES or (phrase.head.lemma in _CALENDAR and phrase.first.form != "после")
+        return dates and is_time(phrase) and phrase.size <= 3 and subject.head.is_subject_pronoun
     if is_time(phrase) or is_manner(phrase):
         return phrase.size <= 5 and (subject.head.is_subject_pronoun or subject.head.pos == "NOUN")
     if subject.head.is_subject_pronoun:

@@ -54,7 +54,7 @@ def _order_is_idiom(pronoun: Word, sentence: Sentence) -> bool:
     return barely or scorns or after_speech or (verb.before.form == "," and verb.lemma in _SAYING)
 
 
-@RULES.at(*PERSONAL_PRONOUNS - {"оно"}, unless=[beside_mark, _order_is_idiom], modern=True)
+@RULES.at(*PERSONAL_PRONOUNS - {"оно"}, unless=[beside_mark, _order_is_idiom])
 def subject_before_verb(pronoun: Word, sentence: Sentence, context: Context) -> Proposals:
     """«Долго ждал он письма» becomes «Долго он ждал письма»."""
     verb, start = pronoun.before, with_negation(pronoun.before)

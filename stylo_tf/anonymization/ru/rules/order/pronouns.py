@@ -115,7 +115,10 @@ def pronoun_after_verb(first: Word, sentence: Sentence, context: Context) -> Pro
         or reads(first.before, "кто его знает", "кто ее знает", "кто их знает")
     ):
         return
-    if context.register.dated or not (linked or last.lemma in ("нравиться", "понравиться")):
+    # Today only a bare personal pronoun steps over the verb without a change of stress.
+    plain = first.form in DATIVES | ACCUSATIVES and with_negation(verb) is first.after and not after.is_mark
+    plain = plain and first.before.pos in ("NOUN", "NPRO", "VERB") and last.lemma not in ("нравиться", "понравиться")
+    if context.register.dated or (plain and not linked):
         yield put_after(context, pronoun, last, 1.2 if linked else 1.0)
 
 

@@ -147,6 +147,8 @@ def participle_to_relative_clause(participle: Word, sentence: Sentence, context:
     told_in_past = any(word.has("VERB", "past") for word in sentence.words)
     copula = ""
     if participle.has("pssv"):
+        if not context.register.dated:
+            return
         # «Который» points to the nearest noun, and a participle of state is too close to an adjective.
         rival = any(word.pos == "NOUN" and _gender_or_plural(word) == ending for word in noun.clause()[-3:-1])
         of_state = participle.after.has("ablt") and not participle.after.has("anim") and not participle.after.is_name

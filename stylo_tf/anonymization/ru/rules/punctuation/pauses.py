@@ -1,4 +1,4 @@
-"""Swaps the marks inside a sentence: comma, semicolon, colon, dash and brackets."""
+"""Swaps the marks inside a sentence: comma, semicolon, colon and dash."""
 
 from stylo_tf.anonymization.ru.rules import families
 from stylo_tf.anonymization.ru.rules.kit import (
@@ -16,7 +16,6 @@ from stylo_tf.anonymization.ru.rules.kit import (
     announces,
     beside_mark,
     border_at,
-    delete,
     finite_verbs,
     has_form,
     has_own_subject,
@@ -24,7 +23,6 @@ from stylo_tf.anonymization.ru.rules.kit import (
     is_aside,
     is_main,
     lone_dash,
-    reads,
     replace_mark,
     stands_alone,
     word_class,
@@ -38,7 +36,6 @@ _LINKS = CONTRASTS | word_set("а потом затем поэтому да пр
 _SPEAKING = word_class("speech_verbs") | word_set(
     "спросить спрашивать писать написать кричать крикнуть слово заявить повторять твердить вопрос объявить"
 )
-_SPECIFYING = ("то есть", "особенно", "в том числе", "а именно", "включая", "например", "хотя", "но", "а не")
 
 
 @RULES.at(";", unless=[beside_mark])
@@ -98,7 +95,7 @@ def comma_to_dash(mark: Word, sentence: Sentence, context: Context) -> Proposals
         yield from lone_dash(mark, sentence, 1.1, f", {DASH}")
 
 
-@RULES.at(DASH, unless=[beside_mark], modern=True)
+@RULES.at(DASH, unless=[beside_mark])
 def dash_to_comma(mark: Word, sentence: Sentence, context: Context) -> Proposals:
     """«Дождь стихает — но тучи еще висят»."""
     lone = sum(word.form == DASH for word in sentence.words[1:]) == 1 and mark.before.end < mark.start
@@ -117,7 +114,7 @@ def dash_to_comma(mark: Word, sentence: Sentence, context: Context) -> Proposals
         yield Proposal([replace_mark(mark, ",")], 0.6)
 
 
-@RULES.at(":", unless=[beside_mark], modern=True)
+@RULES.at(":", unless=[beside_mark])
 def colon_to_dash(mark: Word, sentence: Sentence, context: Context) -> Proposals:
     """«Я вошел в спальню — там горел свет»."""
     if not mark.after.text.islower() or not (border := border_at(mark, sentence)) or border.end.form in ("?", ";"):
@@ -141,13 +138,3 @@ def colon_to_comma(mark: Word, sentence: Sentence, context: Context) -> Proposal
             yield Proposal([replace_mark(mark, ",")], 1.0)
         if has_own_subject(border.after[0]):
             yield Proposal([replace_mark(mark, ";")], 1.1)
-
-
-@RULES.at("(", unless=[beside_mark], modern=True)
-def brackets_to_comma(mark: Word, sentence: Sentence, context: Context) -> Proposals:
-    """«Здесь часто идут дожди (особенно осенью).» A remark that ends a sentence and leans on it needs no brackets."""
-    remark = mark.after.clause()
-    closing = remark[-1].after
-    if reads(closing, ") .") and len(remark) > 1 and mark.after.text.islower() and reads(mark.after, *_SPECIFYING):
-        opening = replace_mark(mark, ", ")._replace(end=mark.after.start)
-        yield Proposal([opening, delete(closing, closing)], 0.8, (mark.after,))

@@ -31,7 +31,7 @@ RULES = Rules(families.SENTENCES)
 
 _LINKS = CONTRASTS | word_set("а и поэтому причем ведь потом затем ибо иначе")
 _POINTING_BACK = word_set("он она они оно это ему ей им его ее их этот эта эти этого этим")
-_LONGEST, _LONGEST_TODAY, _LONGEST_LOOSELY_JOINED = 45, 28, 22
+_LONGEST, _LONGEST_TODAY, _LONGEST_LOOSELY_JOINED = 45, 16, 22
 
 
 def _seam(stop: Word, sentence: Sentence, longest: int) -> Border | None:
@@ -69,6 +69,8 @@ def join_at_conjunction(stop: Word, sentence: Sentence, context: Context) -> Pro
     link, opening = border.next, border.after[0]
     paired = reads(link, "потому что", "так что", "то есть")
     if not (link.form in _LINKS or paired) or not has_predicate(border.right) or link.after.form in ("вот", ","):
+        return
+    if not context.register.dated and link.form not in ("но", "поэтому", "причем", "потому"):
         return
     # After a subordinate clause, the second sentence would read as part of it.
     relative_only = not has_form(border.left, "что", "чтобы", "чтоб", "если", "как", "будто")

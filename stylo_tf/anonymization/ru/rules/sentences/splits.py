@@ -49,13 +49,13 @@ def _full_stop(mark: Word, next_word: Word, cost: float) -> Proposal:
     )
 
 
-@RULES.at(";", unless=[beside_mark, in_reach_of_source], modern=True)
+@RULES.at(";", unless=[beside_mark, in_reach_of_source])
 def split_at_semicolon(mark: Word, sentence: Sentence, context: Context) -> Proposals:
     """«Мы долго ждали поезда; на улице шел дождь»."""
     border, first = border_at(mark, sentence), mark.after
     if not border or border.shorter_side < 2 or not any(map(is_main, border.before)) or first.form == "то":
         return
-    in_list = has_form(mark.preceding(), ":") and not (context.register.dated and stands_alone(border.after[0]))
+    in_list = has_form(mark.preceding(), ":") and not stands_alone(border.after[0])
     asks = border.end.form == "?" and any(word.lemma in _ASKING for word in border.before[0])
     in_period = sentence.first.form in ("если", "ежели", "когда") and not border.left_is_whole
     # «Он был добрый человек; весельчак, немного плешив» goes on describing.
