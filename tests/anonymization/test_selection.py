@@ -11,6 +11,7 @@ from stylo_tf.anonymization.engine.edits import Edit, Family, Patch
 from stylo_tf.anonymization.engine.guards import Guards
 from stylo_tf.anonymization.engine.selection import Strength, select_edits
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from tests.support.edits import as_dated
 
 TEXT = "Сосед быстро закрыл окно, а брат тихо читал книгу. Мать долго варила суп."
 WORD, CLAUSE = Family("word", claims="words"), Family("clause", claims="clause")
@@ -73,7 +74,7 @@ def test_an_edit_that_would_echo_an_earlier_one_is_left(chosen):
 
 
 def test_the_guides_gains_are_what_a_recount_gives(suspects, write_as):
-    plan = Anonymizer(own=suspects / "boris").prepare(write_as("boris", 120, "new"))
+    plan = Anonymizer(own=suspects / "boris").prepare(as_dated(write_as("boris", 240, "new")))
     choices = next(plan.engine.choices(plan.parsed))
     guide = replace(plan.guide, slope=lambda scores, margin: np.ones_like(scores))
 

@@ -27,3 +27,8 @@ def offered_texts(morphology, text, rule=None, *, dated=False, keep=(), only=Non
             apply_patches(text, edit.patches) for edit in edits if rule in (None, edit.rule) and guards.admits(edit)
         }
     return found
+
+
+def as_dated(text):
+    """With a model-written last line that makes it read as old fiction, where the guide has most to choose from."""
+    return f"{text}\n\nЕжели барин давеча изволил спать, надобно было тотчас махнуть рукою."

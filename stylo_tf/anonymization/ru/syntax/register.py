@@ -12,7 +12,6 @@ from stylo_tf.text.morphology import Parse
 from stylo_tf.text.tokens import Tokens
 
 PERIOD_WORDS = DATA / "period_words.txt"
-REGISTERS = ("book", "formal", "coll", "old")
 
 _DATED = re.compile(
     r"[а-я]+-с|ежели|коли|оттого|отчего|тотчас|нынче|ныне|давеча|надобно|покамест|сей|сие|сего|сию|кабы|подле|нежели"
