@@ -1,0 +1,141 @@
+"""Marks that a writer is free to choose give way to commas and full stops."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from stylo_tf.anonymization.engine.edits import Replacement
+from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.ru.levelling.fixes import Fix, can_open, fix, joint_fix, listed, opening_with
+from stylo_tf.anonymization.ru.levelling.statements import can_part, is_statement
+from stylo_tf.anonymization.ru.syntax.clauses import has_predicate, is_enclosed, word_count
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+
+_STOPS = (".", "!", "?", "…")
+
+
+def _sides(word: Word) -> tuple[list[Word], list[Word]]:
+    return list(word.preceding())[::-1], list(word.following())
+
+
+def _opens_with(words: Sequence[Word], name: str) -> bool:
+    forms = [word.form for word in words[:3]]
+    relative = name == "comma_openers" and any(
+        word.lemma == "который" for word in words[: 1 + (words[0].pos == "PREP")]
+    )
+    return relative or any(" ".join(forms[:length]) in listed(name) for length in (1, 2, 3))
+
+
+def _new_sentence(rule: str, mark: Word, following: Word) -> Fix:
+    return joint_fix(rule, [opening_with(following, mark.before.end, ". ")])
+
+
+def _exclamation(word: Word, sentence: Sentence) -> Fix | None:
+    if word.before.form == "?":
+        return fix("exclamation", word.start, word.end, "")
+    first = sentence.first
+    greets = any(other.form.startswith(tuple(listed("greetings"))) for other in sentence.words[:3])
+    exclaims = first.lemma in listed("exclaiming") or first.after.form == "же" or first.pos == "INTJ"
+    if word.after or word.before.is_mark or greets or exclaims or word.before.pos == "UNKN":
+        return None
+    return fix("exclamation", word.start, word.end, ".")
+
+
+def _ellipsis(word: Word) -> Fix | None:
+    """One that follows an unfinished phrase, or a list, stands for what is left unsaid."""
+    before, after = word.before, word.after
+    if not before or before.is_mark or before.pos in ("CONJ", "PREP", "PRCL", "INTJ", "NUMB"):
+        return None
+    left = before.clause()
+    if not after:
+        return fix("ellipsis_dropped", word.start, word.end, ".") if has_predicate(left) or len(left) > 3 else None
+    if after.is_mark or is_enclosed(word):
+        return None
+    if after.form in listed("clause_conjunctions"):
+        return fix("ellipsis_dropped", word.start, word.end, ",")
+    if has_predicate(left) and has_predicate(after.clause()) and can_open(after):
+        return _new_sentence("ellipsis_dropped", word, after)
+    return None
+
+
+def _semicolon(word: Word) -> Fix | None:
+    left, right = _sides(word)
+    if not right or not can_open(right[0]) or any(other.form == ":" for other in left):
+        return None
+    return _new_sentence("semicolon", word, right[0]) if can_part(left, right) else None
+
+
+def _dash_or_colon(word: Word, sentence: Sentence) -> Fix | None:
+    left, right = _sides(word)
+    rule = "colon" if word.form == ":" else "pause_dash"
+    alone = sum(other.form in ("—", ":", ";") for other in sentence.words) == 1
+    if not (left and right and alone) or right[0].is_mark or (left[-1].is_mark and left[-1].form not in ")”"):
+        return None
+    clause = list(takewhile(lambda other: not other.is_mark, word.preceding()))
+    if _opens_with(right, "comma_openers") and has_predicate(clause) and right[0].text.islower():
+        if word.form == "—" or right[0].form in ("например", "потому", "так"):
+            return fix(rule, word.before.end, word.end, ",")
+    announces = left[-1].pos in ("VERB", "INFN", "GRND") or any(other.lemma in listed("announcing") for other in left)
+    enumerates = word.form == ":" and sum(other.form == "," for other in right) > 2
+    # «Опоздаешь — уедем» is a condition.
+    announces = (
+        announces
+        or (left[1] if left[0].form == "не" and left[1:] else left[0]).pos == "VERB"
+        or right[0].pos == "CONJ"
+        or word_count(right) < 3
+    )
+    if announces or enumerates or word_count(left) < 3 or not can_open(right[0]):
+        return None
+    return _new_sentence(rule, word, right[0]) if can_part(left, right) else None
+
+
+def _brackets(opening: Word, sentence: Sentence) -> Fix | None:
+    inside = list(takewhile(lambda word: word.form not in "()", opening.following()))
+    if not inside or inside[-1].after.form != ")" or inside[0].is_mark:
+        return None
+    before, closing = opening.before, inside[-1].after
+    after, ends = closing.after, closing.after.form in _STOPS and not closing.after.after
+    if not before and (ends or not after) and can_open(inside[0]) and word_count(inside) > 2:
+        stop = "" if inside[-1].form in _STOPS or ends else "."
+        end = after.end if ends and inside[-1].form in _STOPS else closing.end
+        return joint_fix("brackets", [opening_with(inside[0], opening.start), Replacement(closing.start, end, stop)])
+    if not before or (before.is_mark and before.form != "”") or before.end == opening.start:
+        return None
+    if any(word.form in (*_STOPS, ":", ";") for word in inside) or not has_predicate(opening.preceding()):
+        return None
+    if _opens_with(inside, "comma_openers") and len(inside) > 1 and inside[0].text.islower():
+        # Inside a list, commas would make the aside one more item.
+        if ends or (after.form == "," and after.after.form in listed("clause_conjunctions")):
+            return joint_fix(
+                "brackets", [Replacement(before.end, opening.end, ", "), Replacement(closing.start, closing.end, "")]
+            )
+    left = list(opening.preceding())[::-1]
+    if ends and after.form != "?" and can_open(inside[0]) and is_statement(inside) and word_count(inside) > 2:
+        # What follows may hang on the sentence, and would then seem to hang on the aside.
+        following = sentence.following
+        refers_back = (
+            following
+            and not following.opens_paragraph
+            and any(word.lemma in listed("referring_back") for word in following.words[:4])
+        )
+        addresses = any(word.has("2per") or word.has("impr") or word.form in ("это", "якобы") for word in inside[:2])
+        if is_statement(left) and inside[0].form not in listed("never_open") and not refers_back and not addresses:
+            parts = [opening_with(inside[0], before.end, ". "), Replacement(closing.start, closing.end, "")]
+            return joint_fix("brackets", parts)
+    return None
+
+
+def free_marks(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
+    for word in sentence.words if not sentence.in_dialogue else ():
+        found = None
+        if word.form == "!":
+            found = _exclamation(word, sentence)
+        elif word.form == "…":
+            found = _ellipsis(word)
+        elif word.form == "(":
+            found = _brackets(word, sentence)
+        elif word.form == ";" and not is_enclosed(word):
+            found = _semicolon(word)
+        elif word.form in ("—", ":") and not is_enclosed(word) and not sentence.is_question:
+            found = _dash_or_colon(word, sentence)
+        if found:
+            yield found

@@ -1,0 +1,118 @@
+"""Words that no dictionary has. One is corrected only if a usual slip explains it, and explains it in one way."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.ru.levelling.characters import is_known
+from stylo_tf.anonymization.ru.levelling.fixes import Fix, listed, reworded
+from stylo_tf.anonymization.ru.syntax.disambiguation import NAME_GRAMMEMES
+from stylo_tf.anonymization.ru.syntax.neural import news_rate
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+
+_RUSSIAN = re.compile("[а-я]{4,25}")
+_PARTICLE = re.compile("(.+?)(то|нибудь|либо|таки)")
+_NOT_PLAIN = NAME_GRAMMEMES | {"Abbr", "Erro", "Dist", "Arch", "Infr", "Slng", "Cmp2", "V-be", "V-ej", "V-ie", "V-bi"}
+# The news have their typos too, but each is far rarer than the right word.
+_RARER_THAN_RIGHT = 25
+_AHEAD_OF_RIVAL = 20
+# Per million words of news.
+_COMMON, _ESTABLISHED, _EVERYDAY = 0.3, 0.5, 150
+_SHORTEST_WITH_TWO_SLIPS, _SHORTEST_SWAPPED, _SHORTEST_MISTYPED = 7, 6, 8
+
+
+@cache
+def _slips() -> list[tuple[re.Pattern[str], str]]:
+    pairs = (slip.split(">") for slip in sorted(listed("slips")))
+    return [(re.compile(wrong), right) for wrong, right in pairs]
+
+
+@cache
+def _speller() -> Any:
+    """Knows the commonest words of speech, which the news lack, and makes a word's near misses."""
+    from spellchecker import SpellChecker
+
+    return SpellChecker(language="ru", distance=1)
+
+
+def _by_ear(word: str) -> set[str]:
+    """What the word would be, had its writer spelled one sound wrongly."""
+    return {
+        word[: match.start()] + match.expand(right) + word[match.end() :]
+        for wrong, right in _slips()
+        for match in wrong.finditer(word)
+    } - {word}
+
+
+def _by_finger(word: str) -> set[str]:
+    """Slang and terms differ from plain words at either end, so a slip of the finger counts only in the middle."""
+    near = {near for near in _speller().edit_distance_1(word) if news_rate(near) >= _COMMON}
+    swapped = {spelling for spelling in near if sorted(spelling) == sorted(word) and len(word) >= _SHORTEST_SWAPPED}
+    inner = {spelling for spelling in near if spelling[:3] == word[:3] and spelling[-2:] == word[-2:]}
+    return swapped | {spelling for spelling in inner if len(spelling) != len(word) and len(word) >= _SHORTEST_MISTYPED}
+
+
+def _plain(parsed: ParsedText, spellings: Iterable[str]) -> list[str]:
+    """The real words, commonest first."""
+    known = (spelling for spelling in sorted(spellings) if is_known(parsed, spelling))
+    plain = [word for word in known if any(not reading.grammemes & _NOT_PLAIN for reading in parsed.readings(word))]
+    return sorted(plain, key=news_rate, reverse=True)
+
+
+def _divided(parsed: ParsedText, word: str) -> str | None:
+    """«незнаю», «гдето»."""
+    if word.startswith("не") and is_known(parsed, word[2:]):
+        if parsed.readings(word[2:])[0].pos in ("VERB", "INFN", "GRND", "PRED"):
+            return f"не {word[2:]}"
+    if (match := _PARTICLE.fullmatch(word)) and is_known(parsed, f"{match[1]}-{match[2]}"):
+        return f"{match[1]}-{match[2]}" if parsed.readings(match[1])[0].pos != "NOUN" else None
+    if word.startswith("по") and word.endswith(("ски", "цки", "ему", "ому")) and is_known(parsed, f"по-{word[2:]}"):
+        return f"по-{word[2:]}"
+    return None
+
+
+def _correction(parsed: ParsedText, word: str) -> tuple[str, bool] | None:
+    """The likeliest right spelling, and whether it is sure."""
+    if divided := _divided(parsed, word):
+        return divided, True
+    heard = _by_ear(word)
+    candidates = _plain(parsed, heard)
+    if not candidates and len(word) >= _SHORTEST_WITH_TWO_SLIPS:
+        twice = {second for first in heard for second in _by_ear(first) if news_rate(second) >= _COMMON}
+        candidates = _plain(parsed, twice) or _plain(parsed, _by_finger(word))
+    elif not candidates:
+        candidates = _plain(parsed, _by_finger(word))
+    if not candidates:
+        return None
+    best, rate = candidates[0], news_rate(candidates[0])
+    # «компата» sounds like «компота», but is likelier a mistyped «комната».
+    mistyped = (news_rate(near) / _AHEAD_OF_RIVAL**2 for near in _speller().edit_distance_1(word) if near != best)
+    rival = max((*map(news_rate, candidates[1:]), *mistyped))
+    if best not in heard:
+        rival = max(rival, *(news_rate(near) / 4 for near in _speller().edit_distance_1(word) if near != best))
+    attested = rate > 0 or best in _speller() or len(word) >= _SHORTEST_MISTYPED
+    clear = (
+        rate > _AHEAD_OF_RIVAL * rival or (not rival and len(candidates) == 1)
+    ) and rate >= _RARER_THAN_RIGHT * news_rate(word)
+    return best, attested and clear and (len(word) > 4 or rate > _EVERYDAY)
+
+
+def _may_be_misspelled(word: Word) -> bool:
+    if word.readings[0].known or word.frozen or not _RUSSIAN.fullmatch(word.form):
+        return False
+    modern = word.form.startswith(tuple(listed("modern_stems")))
+    return not modern and news_rate(word.form) < _ESTABLISHED and not word.form.endswith(tuple(listed("pet_endings")))
+
+
+def misspellings(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
+    for word in filter(_may_be_misspelled, sentence.words):
+        opens = word is sentence.first and word.text.istitle()
+        if (word.text.islower() or opens) and (found := _correction(parsed, word.form)):
+            right, sure = found
+            # At a sentence's start it may be a name, unless the right word is of a kind that names are not.
+            if opens and (word.after.is_name or parsed.readings(right.split()[-1])[0].pos == "NOUN"):
+                sure = sure and not word.after.is_name and news_rate(right) > 5 and len(right) >= _SHORTEST_MISTYPED
+            named = word.guarded and word.before.pos != "NUMB" and not opens
+            yield reworded("misspelling", word, word, right, sure=sure and not named)
