@@ -45,7 +45,7 @@ _HAVERS = {"его": "у него", "ее": "у нее", "мой": "у меня"
 
 def _is_contrasted(word: Word, sentence: Sentence) -> bool:
     rivals = (other for other in word.clause() if other is not word and other.lemma in ("чужой", "собственный", "свой"))
-    return any(rivals) or word.before.form in word_set("не только и а за как из по")
+    return any(rivals) or word.before.lemma == "быть" or word.before.form in word_set("не только и а за как из по")
 
 
 def _is_plainly_own(noun: Word, first: Word) -> bool:

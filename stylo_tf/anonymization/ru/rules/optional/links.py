@@ -20,13 +20,11 @@ from stylo_tf.anonymization.ru.rules.kit import (
     has_predicate,
     has_subordinator,
     in_question,
-    insert_after,
     insert_before,
     is_finite,
     lacks_object,
     negated,
     nominal_at,
-    noun_from,
     stands_alone,
     verb_after,
     word_set,
@@ -71,43 +69,28 @@ def toggle_then(conjunction: Word, sentence: Sentence, context: Context) -> Prop
 
 
 @RULES.at("что", modern=True)
-def toggle_correlative(link: Word, sentence: Sentence, context: Context) -> Proposals:
-    """«Узнал о том, что» and «узнал, что»."""
+def drop_correlative(link: Word, sentence: Sentence, context: Context) -> Proposals:
+    """«Узнал о том, что» becomes «узнал, что»."""
     last, clause = link.before.before, link.clause()[1:]
-    # «То, что он сказал» is a thing, and «узнать, что случилось» a question.
-    if link.before.form != "," or not has_own_subject(clause) or lacks_object(clause):
-        return
     first = last.before if last.before.pos == "PREP" else last
-    if _CORRELATIVES.get(first.before.lemma) == context.passage.between(first, last):
-        if not negated(first, sentence):
-            yield Proposal([delete(first, last)], 0.7, (first.before,))
-    elif (
-        context.register.dated and (correlative := _CORRELATIVES.get(last.lemma)) and last.sure and not last.has("impr")
-    ):
-        taken = any(bare_preposition(word.form) == correlative.split()[0] for word in last.clause())
-        if not (taken or negated(last, sentence) or sentence.has_any(word_set("том то тому тем так это этим этому"))):
-            yield Proposal([insert_after(last, correlative)], 1.3, (last,), 0.004)
+    if link.before.form != "," or _CORRELATIVES.get(first.before.lemma) != context.passage.between(first, last):
+        return
+    # «То, что он сказал» is a thing, and no fact.
+    if has_own_subject(clause) and not lacks_object(clause) and not negated(first, sentence):
+        yield Proposal([delete(first, last)], 0.7, (first.before,))
 
 
 @RULES.at("и", "или", modern=True)
-def toggle_repeated_preposition(link: Word, sentence: Sentence, context: Context) -> Proposals:
-    """«В саду и в доме» and «в саду и доме»."""
-    first, preposition = link.before, link.before.before
+def drop_repeated_preposition(link: Word, sentence: Sentence, context: Context) -> Proposals:
+    """«В городах и в селах» becomes «в городах и селах»."""
+    preposition, first, again, second = link.before.before, link.before, link.after, link.after.after
     bare = bare_preposition(preposition.form)
-    if first.pos != "NOUN" or bare not in _REPEATABLE or preposition.before.form in ("и", "ни", ","):
+    if bare not in _REPEATABLE or bare_preposition(again.form) != bare or preposition.before.form in ("и", "ни", ","):
         return
-    repeated = bare_preposition(link.after.form) == bare
-    second = noun_from(link.after.after if repeated else link.after)
-    shared = cases_of(first) & cases_of(second) & cases_after(preposition.form)
-    if not shared or not second.after.is_mark or second.has("anim") != first.has("anim"):
-        return
-    if repeated:
-        if not second.has("loc2") and not first.has("loc2"):
-            yield Proposal([delete(link.after, link.after)], 1.0, (first, second))
-    elif context.register.dated and second.head is first and preposition.before.pos != "NOUN":
-        # Two names may be one, and a bare accusative may be the next verb's object.
-        if not second.is_name and not (shared == {"accs"} and second.after.form == ","):
-            yield Proposal([insert_after(link, bare)], 1.0, (preposition, second))
+    alike = first.pos == second.pos == "NOUN" and first.has("anim") == second.has("anim")
+    if alike and second.after.is_mark and not (first.has("loc2") or second.has("loc2")):
+        if cases_of(first) & cases_of(second) & cases_after(bare):
+            yield Proposal([delete(again, again)], 1.0, (first, second))
 
 
 @RULES.at("это", unless=[in_question], modern=True)

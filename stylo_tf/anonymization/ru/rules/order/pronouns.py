@@ -18,12 +18,8 @@ from stylo_tf.anonymization.ru.rules.kit import (
     Word,
     alone,
     ends_clause,
-    heads_clause,
-    in_question,
     is_finite,
     is_manner_adverb,
-    is_subject,
-    predicate_from,
     put_after,
     put_before,
     reads,
@@ -120,15 +116,3 @@ def pronoun_after_verb(first: Word, sentence: Sentence, context: Context) -> Pro
     plain = plain and first.before.pos in ("NOUN", "NPRO", "VERB") and last.lemma not in ("нравиться", "понравиться")
     if context.register.dated or (plain and not linked):
         yield put_after(context, pronoun, last, 1.2 if linked else 1.0)
-
-
-@RULES.at("PREP", *OBJECT_PRONOUNS, unless=[in_question])
-def pronoun_after_subject(first: Word, sentence: Sentence, context: Context) -> Proposals:
-    """«Этого я не знал» becomes «Я этого не знал»."""
-    pronoun = weak_pronoun_at(first) if heads_clause(first) and first.form not in ("с", "со", "это", "от") else None
-    if not pronoun or not ((subject := pronoun.last.after).is_subject_pronoun or subject.form in ("это", "никто")):
-        return
-    verb = predicate_from(subject.after)
-    if subject.after.form not in LEANING and is_subject(alone(subject), verb):
-        if pronoun.size > 1 or _may_govern(verb, pronoun):
-            yield put_after(context, pronoun, subject, 1.1)

@@ -95,25 +95,6 @@ def comma_to_dash(mark: Word, sentence: Sentence, context: Context) -> Proposals
         yield from lone_dash(mark, sentence, 1.1, f", {DASH}")
 
 
-@RULES.at(DASH, unless=[beside_mark])
-def dash_to_comma(mark: Word, sentence: Sentence, context: Context) -> Proposals:
-    """«Дождь стихает — но тучи еще висят»."""
-    lone = sum(word.form == DASH for word in sentence.words[1:]) == 1 and mark.before.end < mark.start
-    # In «но — ведь» the dash is a pause, where no comma may stand.
-    if (
-        not lone
-        or mark.before.pos == "CONJ"
-        or not mark.after.text.islower()
-        or not (border := border_at(mark, sentence))
-    ):
-        return
-    last, opening = border.before[-1], border.after[0]
-    joins = mark.after.form == "и" and stands_alone(opening)
-    concludes = last[0].form in ("если", "когда", "ежели", "коли") and is_main(opening)
-    if has_predicate(last) and (joins or concludes or mark.after.form in ("но", "а", "потому", "ведь", "зато")):
-        yield Proposal([replace_mark(mark, ",")], 0.6)
-
-
 @RULES.at(":", unless=[beside_mark])
 def colon_to_dash(mark: Word, sentence: Sentence, context: Context) -> Proposals:
     """«Я вошел в спальню — там горел свет»."""
