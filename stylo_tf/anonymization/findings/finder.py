@@ -18,6 +18,8 @@ from stylo_tf.text.typography import is_word
 
 # Rates a word. A place or a body that everybody speaks of tells nothing, and a rare one tells in full.
 _FAMOUS, _OBSCURE = 1e-4, 3e-6
+# «ЖКХ» and «МФЦ» name no one body.
+_OF_ABBREVIATION = 0.85
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +34,10 @@ class Finder:
 
     def _clues(self, parsed: ParsedText) -> Iterator[Clue]:
         for clue in find_facts(parsed):
+            name = parsed.text[clue.start : clue.end]
             if clue.kind not in ("place", "organization"):
                 yield clue
-            elif (obscurity := self._obscurity(parsed.text[clue.start : clue.end], parsed)) > 0:
+            elif (obscurity := self._obscurity(name, parsed)) > (_OF_ABBREVIATION if name.isupper() else 0):
                 yield clue._replace(strength=(1 + obscurity) / 2)
         yield from find_statements(parsed)
         yield from find_habits(parsed, self.commonness.of_form)
@@ -42,4 +45,5 @@ class Finder:
     def find(self, parsed: ParsedText, say: Wording, added: Iterable[Finding] = ()) -> tuple[Finding, ...]:
         """Worst first. `added` are findings from elsewhere."""
         findings = [make_finding(parsed.text, clue, say) for clue in self._clues(parsed)]
-        return worst_first(parsed.text, [*findings, *(self.ties.find(parsed, say) if self.ties else ()), *added])
+        findings += [*(self.ties.find(parsed, say) if self.ties else ()), *added]
+        return worst_first(parsed.text, findings, lambda form: parsed.readings(form)[0].lemma)

@@ -1,7 +1,7 @@
 """A finding, its kinds, and their order."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -89,7 +89,7 @@ def _is_absorbed(finding: Finding, span: Span, by: Finding, its_span: Span) -> b
     return is_inside and finding.group != "self" and finding.kind != "error" and by.kind != "gender"
 
 
-def worst_first(text: str, findings: Iterable[Finding]) -> tuple[Finding, ...]:
+def worst_first(text: str, findings: Iterable[Finding], lemma_of: Callable[[str], str]) -> tuple[Finding, ...]:
     """Drops what a worse finding covers, keeping its echo and replacement, and gathers repeats of the same words."""
     kept: dict[Key, Finding] = {}
     covering: dict[int, list[tuple[Key, Span]]] = defaultdict(list)
@@ -111,7 +111,9 @@ def worst_first(text: str, findings: Iterable[Finding]) -> tuple[Finding, ...]:
                 kept[key] = replace(kept[key], echo=finding.echo, weight=weight)
         if free:
             (start, end), *repeats = free
-            key = (finding.kind, text[start:end].lower())
+            words = text[start:end].lower()
+            # Each place of a gendered form is mended in its own way.
+            key = (finding.kind, f"{start}" if finding.kind == "gender" else " ".join(map(lemma_of, words.split())))
             if key in kept:
                 kept[key] = replace(kept[key], repeats=tuple(sorted([*kept[key].repeats, *free])))
             else:

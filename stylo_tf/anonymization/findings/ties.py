@@ -15,23 +15,25 @@ from stylo_tf.anonymization.ru.giveaways.clues import Clue
 from stylo_tf.anonymization.ru.giveaways.habits import MARKS, is_misspelled
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.protection import span_mask
-from stylo_tf.text.typography import is_word
+from stylo_tf.text.typography import is_word, normal_form
 
 _LONGEST_PHRASE = 12
 _INSIDE_PHRASE = (",", "—")
+_LINKS = ("PREP", "CONJ", *_INSIDE_PHRASE)
 # In nats: how unlikely it must be that a stranger's texts, as long as the writer's, have the words as often.
-_LEAST_SURPRISE = 4.5
-_LEAST_RATIO = 4
+_LEAST_SURPRISE = 5.0
 # The evidence at which a tie weighs one half.
 _HALF_WEIGHT = 5.0
 # A phrase that fills its clause is a saying, which is rarer than the same words inside a sentence.
 _SAYING_RARITY = 10
+# A text has several times as many phrases as words to match by chance.
+_PHRASES_TO_A_WORD = 3
 _LEAST_MARK_RATE = 1 / 3000
 
 
 def _surprise(times: float, expected: float) -> float:
-    """Minus the logarithm of a Poisson chance."""
-    return expected + math.lgamma(times + 1) - times * math.log(expected) if times > expected else 0.0
+    """Minus the logarithm of the chance of so many uses. Rates differ between writers, so the law is geometric."""
+    return times * math.log1p(1 / expected)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +45,9 @@ class TieFinder:
     def _strength(self, places: Places, rate: float, times_here: int) -> float:
         """From 0, for what may be chance, toward 1. Repeats within one text count little, since subjects cluster."""
         spread, expected = self.index.spread(places), rate * self.index.words
-        if len(places) < _LEAST_RATIO * expected:
+        if _surprise(math.sqrt(spread * len(places)), expected) < _LEAST_SURPRISE:
             return 0.0
-        surprise = _surprise(math.sqrt(spread * len(places)) if spread > 1 else min(len(places), 1.3), expected)
-        if surprise < _LEAST_SURPRISE:
-            return 0.0
-        evidence = math.sqrt(surprise) * math.log(len(places) / expected) ** 0.5 * (1 + math.log(times_here)) ** 0.5
+        evidence = math.log(len(places) / expected) * math.log1p(spread) ** 0.5 * (1 + math.log(times_here))
         return evidence / (evidence + _HALF_WEIGHT)
 
     def _finding(self, text: str, clue: Clue, places: Places, length: int, say: Wording) -> Finding:
@@ -73,22 +72,32 @@ class TieFinder:
                 finding = self._finding(parsed.text, clue, places, 1, say)
                 yield replace(finding, repeats=tuple((starts[at], ends[at]) for at in here[1:]))
 
-    def _phrases_from(self, first: int, last: int, forms: list[str]) -> Iterator[tuple[float, int, int, Places]]:
+    def _is_whole(self, forms: list[str], tied: set[str]) -> bool:
+        """Not a scrap such as «евро в», nor a word that is a tie by itself with a preposition."""
+        tags = list(map(self.describer.tag, forms))
+        lemmas = [self.describer.lemma(form) for form, tag in zip(forms, tags, strict=True) if tag not in _LINKS]
+        is_scrap = (tags[-1] in ("PREP", "CONJ") and len(lemmas) < 2) or tags[-1] == "PREP"
+        return not is_scrap and not any(map(str.isdigit, forms)) and not (len(lemmas) == 1 and lemmas[0] in tied)
+
+    def _phrases_from(
+        self, first: int, last: int, forms: list[str], tied: set[str]
+    ) -> Iterator[tuple[float, int, int, Places]]:
         places = self.index.forms[forms[first]]
         for end in range(first + 2, min(first + _LONGEST_PHRASE, last) + 1):
             places = self.index.continued(places, end - first - 1, forms[end - 1])
             if not len(places) or not (is_word(forms[end - 1]) or forms[end - 1] in _INSIDE_PHRASE):
                 return
-            if is_word(forms[end - 1]):
+            stands_alone = not (first and is_word(forms[first - 1])) and (end == last or not is_word(forms[end]))
+            if is_word(forms[end - 1]) and (stands_alone or self._is_whole(forms[first:end], tied)):
                 rate = self.commonness.of_phrase(forms[first:end])
-                stands_alone = not (first and is_word(forms[first - 1])) and (end == last or not is_word(forms[end]))
-                yield self._strength(places, rate / (_SAYING_RARITY if stands_alone else 1), 1), first, end, places
+                rate *= 1 / _SAYING_RARITY if stands_alone else _PHRASES_TO_A_WORD ** (len(places) == 1)
+                yield self._strength(places, rate, 1), first, end, places
 
-    def _phrases(self, parsed: ParsedText, forms: list[str], say: Wording) -> Iterator[Finding]:
+    def _phrases(self, parsed: ParsedText, forms: list[str], tied: set[str], say: Wording) -> Iterator[Finding]:
         starts, ends, bounds = parsed.tokens.starts, parsed.tokens.ends, parsed.sentence_bounds.tolist()
         for opening, last in pairwise(bounds):
             firsts = (first for first in range(opening, last) if is_word(forms[first]))
-            found = [phrase for first in firsts for phrase in self._phrases_from(first, last, forms) if phrase[0]]
+            found = [phrase for first in firsts for phrase in self._phrases_from(first, last, forms, tied) if phrase[0]]
             taken: set[int] = set()
             for strength, first, end, places in sorted(found, key=lambda phrase: (-phrase[0], phrase[1] - phrase[2])):
                 if taken.isdisjoint(range(first, end)):
@@ -116,6 +125,7 @@ class TieFinder:
 
     def find(self, parsed: ParsedText, say: Wording) -> Iterator[Finding]:
         forms = [form.lower() for form in parsed.tokens.forms()]
-        yield from self._words(parsed, forms, say)
-        yield from self._phrases(parsed, forms, say)
+        yield from (words := list(self._words(parsed, forms, say)))
+        tied = {self.describer.lemma(normal_form(finding.text).lower()) for finding in words}
+        yield from self._phrases(parsed, forms, tied, say)
         yield from self._shared_marks(parsed, say)

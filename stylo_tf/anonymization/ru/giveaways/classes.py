@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylo_tf.anonymization.engine.sentence import Word
-from stylo_tf.anonymization.ru.syntax.natasha_models import load_embeddings
+from stylo_tf.anonymization.ru.syntax.neural import word_vector
 from stylo_tf.anonymization.ru.syntax.word_classes import DATA, word_class
 
 _NEIGHBOURS = 3
@@ -26,6 +26,7 @@ _ENDINGS = {
 _YEAR = re.compile(r"(?:19[3-9]\d|20[0-4]\d)(?:-?(?:го|м|ом|й))?|[089]\d-?(?:го|м)")
 _ORDINAL = re.compile(r"\d+-?(?:[йяюме]|го|ой|ый|ий|ом|ая)")
 _YEARS_OLD = re.compile(r".{2,}(?:летн|месячн)[а-я]{2,3}|.{2,}лети[еяю]|годовал\w+")
+_TOWNSMAN = re.compile(r".{2,}(?:чанин|чанка|[мврк]ич|[мврк]ичка|буржец|бурженка|городец|городка|бирец|биряк|бирячка)")
 _NOT_COUNTED = re.compile(r"(?:много|совершенно|мало)\w+")
 
 
@@ -45,25 +46,16 @@ def _listed() -> dict[str, set[str]]:
     return dict(classes)
 
 
-def _vectors(words: list[str]) -> NDArray[np.float32]:
-    """Of unit length, for those of the words that have one."""
-    embeddings = load_embeddings()
-    codes = embeddings.pq.indexes[[embeddings.vocab[word] for word in words if word in embeddings.vocab]]
-    vectors = embeddings.pq.codes[np.arange(embeddings.pq.qdim), codes].reshape(len(codes), embeddings.pq.dim)
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-
-
 @cache
 def _seeds(name: str) -> NDArray[np.float32]:
-    return _vectors(lists()["open"][name].split())
+    return np.array([vector for vector in map(word_vector, lists()["open"][name].split()) if vector is not None])
 
 
 @lru_cache(maxsize=2**14)
 def _open_classes(lemma: str, is_animate: bool, is_known: bool) -> frozenset[str]:
     names = [name for name in _LEAST_LIKENESS if (name in _OF_PEOPLE) == is_animate or not is_known]
-    if lemma not in load_embeddings().vocab:
+    if (vector := word_vector(lemma)) is None:
         return frozenset(f"@{name}" for name in names if name in _ENDINGS and _ENDINGS[name].fullmatch(lemma))
-    vector = _vectors([lemma])[0]
     likeness = {name: np.sort(_seeds(name) @ vector)[-_NEIGHBOURS:].mean() for name in names}
     return frozenset(f"@{name}" for name in names if likeness[name] >= _LEAST_LIKENESS[name])
 
@@ -88,4 +80,6 @@ def classes_of(word: Word) -> set[str]:
     classes = {name for lemma in lemmas for name in _listed().get(lemma, ())}
     if not classes and word.pos == "NOUN":
         classes |= _open_classes(word.lemma.rpartition("-")[2], word.has("anim"), word.readings[0].known)
+    if word.has("anim") and _TOWNSMAN.fullmatch(word.lemma):
+        classes.add("@townsman")
     return classes | _number_classes(word)

@@ -51,7 +51,9 @@ def _is_plain_word(parsed: ParsedText, start: int, end: int) -> bool:
     """The tagger takes some words for names because they open a sentence."""
     word = parsed.text[start:end]
     readings = parsed.readings(word.lower().replace("ё", "е"))
-    if not readings[0].known or any(reading.grammemes & _NAMING for reading in readings):
+    if readings[0].pos in ("VERB", "INFN") and readings[0].score > 0.5 and _opens_sentence(parsed.text, start):
+        return True
+    if readings[0].pos == "UNKN" or not readings[0].known or any(reading.grammemes & _NAMING for reading in readings):
         return False
     return not word.isupper() and (readings[0].pos not in ("NOUN", "ADJF") or _opens_sentence(parsed.text, start))
 

@@ -15,14 +15,21 @@ MARKS = re.compile(
     r"|[:;=]-?[()]+|[:;=]-?[DPР]\b|\^_*\^|\){2,}|\({2,}|[!?]{2,}|(?<![.!?])(?:\.\.|\.{4,})(?!\.)"
 )
 _TYPING = re.compile(rf"{MARKS.pattern}|\b[А-ЯЁ]{{6,}}\b|\b\w*([а-яё])\1\1\w*")
+_NOUN_ENDING = re.compile("(?:[аеуыи]|ов|ом|ам|ами|ах)$")
 _SMALL_WORDS = {"CONJ", "PRCL", "ADVB", "PRED", "INTJ"}
-_NOT_TO_TOUCH = {"не", "ни", "нет", "и", "что"}
+_NOT_TO_TOUCH = {"не", "ни", "нет", "и", "что", "бы"}
+
+
+def _is_declined_loan(form: str, pos: str) -> bool:
+    return pos == "NOUN" and news_rate(_NOUN_ENDING.sub("", form)) > 0
 
 
 def is_misspelled(form: str, parsed: ParsedText) -> bool:
     """Or coined: a Russian word that neither the dictionary nor the news have."""
     reading = parsed.readings(form)[0]
-    is_unknown = not reading.known and "-" not in form and not news_rate(form) and not news_rate(reading.lemma)
+    is_unknown = (
+        not reading.known and "-" not in form and not news_rate(form) and not _is_declined_loan(form, reading.pos)
+    )
     return "Erro" in reading.grammemes or is_unknown
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from stylo_tf.anonymization.engine.sentence import EDGE, Sentence, Word
-from stylo_tf.anonymization.ru.giveaways.classes import lists
+from stylo_tf.anonymization.ru.giveaways.classes import classes_of, lists
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
 
 _PREDICATES = ("VERB", "ADJS", "PRTS")
@@ -12,6 +12,7 @@ _PREDICATES = ("VERB", "ADJS", "PRTS")
 _OF_THINGS = frozenset(["быть", "стать", "мочь", "оказаться", "нужный", "пройти", "начаться", "случиться", "настать"])
 _OF_PEOPLE = frozenset(["рад", "уверенный", "уверить", "согласный", "готовый", "должный", "должен", "вынудить"])
 _OF_PEOPLE |= {"вынужденный", "благодарный", "женатый", "знакомый", "виноватый", "довольный", "возмутить", "убедить"}
+_OF_PLACE = ("ADVB", "PREP")
 _EMPHATIC = frozenset(["сам", "сама", "одна", "самой", "самому", "одной", "одному"])
 _SUBJECT_WORDS = frozenset(["который", "кто", "кто-то", "никто", "каждый", "тот", "этот", "один", "другой", "какой"])
 
@@ -25,7 +26,11 @@ def _may_be_subject(word: Word, verb: Word) -> bool:
     if not is_nominal or word.before.pos == "PREP" or word.form == "что":
         return False
     if word.relation.startswith("nsubj") and word.head is verb:
-        return not (word.has("accs") and word.pos == "NPRO")
+        nominative = [reading.grammemes for reading in word.readings if "nomn" in reading.grammemes]
+        fits = {_gender(verb) or "plur", "anim", "NPRO", "ADJF"}
+        # «Я купил билет»: the parser often takes such an object for the subject.
+        is_object = word.index > verb.index and verb.has("tran") and word.has("inan")
+        return word.pos == "UNKN" or (not is_object and any(grammemes & fits for grammemes in nominative))
     if word.pos == "UNKN" or not word.readings[0].known:
         return word.index < verb.index and word.relation.startswith("nsubj")
     fitting = [reading for reading in word.readings if "nomn" in reading.grammemes]
@@ -40,12 +45,29 @@ def _may_be_subject(word: Word, verb: Word) -> bool:
 def _subject(verb: Word) -> Word:
     """In the verb's clause, or else the nearest before it."""
     clause = sorted(verb.clause(), key=lambda word: (word.form not in ("я", "мы"), abs(word.index - verb.index)))
-    parsed = [word for word in verb.dependents("nsubj") if word.index > verb.index]
+    attached = verb.dependents("nsubj")
     speaker = "мы" if verb.has("plur") else "я"
-    for word in (*clause, *parsed, *verb.preceding()):
+    for word in (*attached, *clause, *verb.preceding()):
         if word.form == speaker or (word.form not in ("я", "мы") and _may_be_subject(word, verb)):
             return word
     return EDGE
+
+
+def _is_first_person(word: Word) -> bool:
+    """The tagger learned from news, and takes «ношу» or «вожу» for a noun even where no noun could stand."""
+    if word.pos == "VERB":
+        return word.has("1per")
+    is_due = word.before.form == "я" or not word.before
+    return is_due and word.form in lists()["verbs_like_nouns"]
+
+
+def _is_of_another(verb: Word) -> bool:
+    """Though it has no subject."""
+    if verb.before.form in ("меня", "мне", "нас", "нам") or verb.after.form in ("меня", "мне", "нас", "нам"):
+        return verb.before.before.pos != "PREP"
+    if verb.lemma == "пройти":
+        return not any(word.has("accs") and not word.has("nomn") for word in verb.clause())
+    return verb.lemma in _OF_THINGS and not (verb.lemma == "быть" and not verb.before and verb.after.pos in _OF_PLACE)
 
 
 def _continues_another(verb: Word, previous: Sentence | None) -> bool:
@@ -61,16 +83,16 @@ def writers_predicates(sentences: Sequence[Sentence]) -> set[Word]:
     unsaid: set[Word] = set()
     for previous, sentence in zip([None, *sentences], sentences, strict=False):
         for word in sentence.words:
-            if word.pos not in _PREDICATES or word.frozen or sentence.in_dialogue:
+            if word.frozen or sentence.in_dialogue:
                 continue
-            if word.has("1per"):
+            if _is_first_person(word):
                 sure.add(word)
-            elif word.pos == "VERB" and not word.has("past"):
+            elif word.pos not in _PREDICATES or (word.pos == "VERB" and not word.has("past")):
                 continue
             elif (subject := _subject(word)).form in ("я", "мы"):
                 is_near = subject in word.clause() or word.pos == "VERB" or word.lemma in _OF_PEOPLE
                 sure.update([word] if is_near and not word.has("neut") else [])
-            elif not subject and _gender(word) and word.lemma not in _OF_THINGS:
+            elif not subject and _gender(word) and not _is_of_another(word):
                 follows = not sentence.opens_paragraph and _continues_another(word, previous)
                 unsaid.update([word] if not follows and (word.pos == "VERB" or word.lemma in _OF_PEOPLE) else [])
             elif not subject and word.has("plur", "past") and word.lemma in ("переехать", "жить", "развестись"):
@@ -93,6 +115,19 @@ def _without_gender(word: Word) -> Clue | None:
     return Clue("gender", first.start, word.end, wording.capitalize() if first.text.istitle() else wording)
 
 
+def _describes_writer(word: Word) -> bool:
+    """«Я же не дура», «я довольно спокойная», «меня считают виноватой»."""
+    earlier = (other for other in word.preceding() if other.pos not in ("PRCL", "ADVB") and other.form != "—")
+    before = next(earlier, EDGE)
+    if word.pos == "NOUN":
+        return before.form == "я" and word.has("nomn") and "@gendered" in classes_of(word)
+    if word.pos not in ("ADJF", "PRTF") or word.has("Apro") or word.after.pos in ("NOUN", "ADJF"):
+        return False
+    if not word.has("ablt"):
+        return before.form == "я" and word.has("nomn")
+    return before.before.has("1per") if before.form == "себя" else before.pos == "VERB" and before.before.form == "меня"
+
+
 def gender_clues(words: Iterable[Word], predicates: set[Word]) -> Iterator[Clue]:
     for word in words:
         if word in predicates and _gender(word):
@@ -103,5 +138,5 @@ def gender_clues(words: Iterable[Word], predicates: set[Word]) -> Iterator[Clue]
             beside_verb = word.has("nomn") and not predicates.isdisjoint((word.before, word.after))
             if (beside_writer or beside_verb) and word.after.pos not in ("NOUN", "ADJF"):
                 yield Clue("gender", word.start, word.end)
-        elif word.pos == "ADJF" and word.before.form == "я" and word.has("nomn") and _gender(word) and not word.frozen:
-            yield Clue("gender", word.before.start, word.end)
+        elif _gender(word) and not word.frozen and _describes_writer(word):
+            yield Clue("gender", word.start, word.end)

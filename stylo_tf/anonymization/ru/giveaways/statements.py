@@ -58,13 +58,14 @@ def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str]) 
         labels.update(
             *((reading.lemma, *reading.grammemes) for reading in word.readings[:3] if reading.pos == word.pos)
         )
+        labels.update(lists()["verbs_like_nouns"].get(word.form, "").split() if word in predicates else ())
         flags = {
             "WORD": not word.is_mark,
             "@me": word in predicates,
             "@personal": is_personal,
             "@opens": word.before.is_mark,
             "@mine": word.pos == "NOUN"
-            and (classes or word.lemma in ("стаж", "выслуга"))
+            and (classes or word.lemma in ("стаж", "выслуга", "болезнь"))
             and _is_writers(word, is_personal, predicates),
             f"@{named.get(word.start)}": word.start in named,
         }
