@@ -25,9 +25,9 @@ from stylo_tf.anonymization.engine.statistics.background import load_background
 from stylo_tf.anonymization.engine.statistics.frequencies import informative_features
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.findings.hints import Hint, Reader, ask_for_hints
-from stylo_tf.anonymization.review.attacks import find_writer
+from stylo_tf.anonymization.review.attacks import Lineup, find_writer
 from stylo_tf.anonymization.review.audit import Audit, Auditor
-from stylo_tf.anonymization.review.reviewer import Review, Reviewer
+from stylo_tf.anonymization.review.reviewer import References, Review, Reviewer
 from stylo_tf.anonymization.ru import RUSSIAN
 from stylo_tf.anonymization.ru.lexicon.dictionaries import Thesaurus, read_frequencies
 from stylo_tf.anonymization.ru.lexicon.synonyms import Synonyms
@@ -116,7 +116,7 @@ class Anonymizer:
         self.word_shares = read_frequencies(frequencies) if frequencies else None
         self._background = background
         self._engines: dict[PathLike, Engine[ParsedText]] = {}
-        self._reviewers: dict[tuple[Engine[ParsedText], str], Reviewer] = {}
+        self._references: dict[tuple[Engine[ParsedText], str], References] = {}
 
     def engine_for(self, parsed: ParsedText) -> Engine[ParsedText]:
         path = self._background or RUSSIAN.background_for(parsed)
@@ -124,12 +124,14 @@ class Anonymizer:
             self._engines[path] = Engine(RUSSIAN, load_background(path), self.morphology)
         return self._engines[path]
 
-    def reviewer_for(self, parsed: ParsedText, writer: str) -> Reviewer:
+    def references_for(self, parsed: ParsedText, writer: str) -> References:
         engine = self.engine_for(parsed)
-        if (engine, writer) not in self._reviewers:
+        if (engine, writer) not in self._references:
             crowd = "crowd_background" if self._background or parsed.register.dated else "crowd_today"
-            self._reviewers[engine, writer] = Reviewer(engine.space, engine.background, self.knowledge, writer, crowd)
-        return self._reviewers[engine, writer]
+            self._references[engine, writer] = References(
+                engine.space, engine.background, self.knowledge, writer, crowd
+            )
+        return self._references[engine, writer]
 
     def prepare(self, text: str, source: object = "text") -> "Plan":
         """`source` names the text in errors."""
@@ -256,8 +258,10 @@ class Plan:
 
     @cached_property
     def reviewer(self) -> Reviewer:
-        writer = self.anonymizer.knowledge.writer or str(self.samples.names[self.writer])
-        return self.anonymizer.reviewer_for(self.parsed, writer)
+        if self.anonymizer.knowledge.level != "suspects":
+            return Reviewer(self.anonymizer.references_for(self.parsed, WRITER), self.parsed)
+        references = self.anonymizer.references_for(self.parsed, str(self.samples.names[self.writer]))
+        return Reviewer(references, self.parsed, Lineup(self.engine.space, self.samples, self.writer))
 
     def hints(self, text: str) -> tuple[Hint, ...]:
         """What the anonymizer's `reader`, if it has one, points at in a version of the text."""
@@ -266,13 +270,13 @@ class Plan:
     def check(self, edited: str, *, language: str | None = None, hints: Sequence[Hint] = ()) -> Review:
         """The findings and the verdict for any version of the text, quickly enough to follow typing."""
         say = Wording(language) if language else self.anonymizer.say
-        return self.reviewer.review(self.parsed, self.parsed.revised(edited), say, hints)
+        return self.reviewer.review(self.parsed.revised(edited), say, hints)
 
     def audit(self, rewritten: str, *, thorough: bool = False) -> Audit:
         anonymizer = self.anonymizer
         auditor = Auditor(self.engine.space, self.engine.background, anonymizer.knowledge, anonymizer.say)
         revised = self.parsed.revised(rewritten)
-        review = self.reviewer.review(self.parsed, revised, anonymizer.say, self.hints(rewritten))
+        review = self.reviewer.review(revised, anonymizer.say, self.hints(rewritten))
         return auditor.audit(self.parsed, revised, review, anonymizer.keep, self.samples, thorough)
 
 

@@ -64,7 +64,8 @@ def profile(text: str, *, top: int = 10, source: object = "text", **options: Any
     # A short text strays by chance alone, so sampling error counts along with the spread among authors.
     surprise = np.abs(before - averages) / np.sqrt(smoother.spreads**2 + (averages + before) / totals[0])
     words = parsed.tokens.word_count()
-    findings, verdict = plan.reviewer.assess(parsed, say, plan.hints(text))
+    review = plan.check(text, hints=plan.hints(text))
+    findings, verdict = review.findings, review.verdict.after
     warnings = verdict.warnings
     if anonymizer.knowledge.writer is None:
         warnings.append(say("guessed_writer", name=plan.samples.names[plan.writer]))

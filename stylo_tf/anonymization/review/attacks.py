@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from stylo_tf.anonymization.engine.knowledge import Knowledge, Samples
 from stylo_tf.anonymization.engine.statistics.features import FeatureSpace
 from stylo_tf.progress import progress
+from stylo_tf.text.tokens import Tokens
 from stylo_tf.text.typography import is_word
 
 Matrix = NDArray[np.floating]
@@ -50,15 +51,30 @@ def _naive_bayes(space: FeatureSpace, samples: Samples, family: str) -> Attack:
     return lambda counts: counts[:, columns] @ logs.T
 
 
-def quick_scores(space: FeatureSpace, samples: Samples, counts: Matrix) -> dict[str, Matrix]:
+def _quick_attacks(space: FeatureSpace, samples: Samples) -> dict[str, Attack]:
     """Four attackers that need only counts, and so can set a writer against the background's authors too."""
-    attacks = {
+    return {
         "burrows_delta": _delta(space, samples, _BURROWS_WORDS, cosine=False),
         "cosine_delta": _delta(space, samples, _COSINE_WORDS, cosine=True),
         "letter_bayes": _naive_bayes(space, samples, "fragments"),
         "tag_bayes": _naive_bayes(space, samples, "tag_runs"),
     }
-    return {name: attack(counts) for name, attack in attacks.items()}
+
+
+def quick_scores(space: FeatureSpace, samples: Samples, counts: Matrix) -> dict[str, Matrix]:
+    return {name: attack(counts) for name, attack in _quick_attacks(space, samples).items()}
+
+
+class Lineup:
+    """The quick attackers, trained once on the suspects, of whom `writer` is one."""
+
+    def __init__(self, space: FeatureSpace, samples: Samples, writer: int) -> None:
+        self._space, self._writer, self._attacks = space, writer, _quick_attacks(space, samples).values()
+
+    def names_writer(self, tokens: Tokens) -> bool:
+        """Whether at least half of them do."""
+        counts = self._space.count_samples(tokens).toarray()
+        return 2 * sum(int(attack(counts).argmax()) == self._writer for attack in self._attacks) >= len(self._attacks)
 
 
 def find_writer(space: FeatureSpace, samples: Samples, name: str | None, counts: Matrix) -> int:

@@ -1,42 +1,76 @@
-"""How much a text is like the writer's others, on a scale from other people (0) to the writer's own texts (1)."""
+"""How much a text is like the writer's others, on a scale from other people (0) to the writer's own texts (1).
 
+A text scores by whether it strays from other people's rates the way the writer does. Any text of the writer's genre
+does so somewhat, so a score is read against those of the writer's own texts, each held out in turn.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-Vector = NDArray[np.floating]
+Matrix = NDArray[np.floating]
 
 _FOLDS = 8
-_PRIOR_COUNT = 2.0
+_MOST_HELD_OUT = 120
+# A spread from a few samples is drawn toward the usual one, which counts as this many.
+_USUAL_SPREAD, _USUAL_SAMPLES = 0.2, 2
 
 
 class Position(NamedTuple):
-    """`spread` is that of the writer's own texts about 1, each judged by a model that has not seen it."""
+    """`spread` is the standard deviation of the writer's own texts about 1."""
 
     value: float
     spread: float
 
+    @property
+    def shortfall(self) -> float:
+        """By how many spreads the text is less like the writer than their own texts are."""
+        return (1 - self.value) / self.spread
 
-def _weights(counts: Vector, shares: Vector) -> Vector:
-    """How many times likelier each feature is with the writer, as a logarithm, less its mean with other people."""
-    weights = np.log((counts + _PRIOR_COUNT) / (counts.sum() * shares + _PRIOR_COUNT))
-    return weights - weights @ shares
+
+class Scores(NamedTuple):
+    """Of a text and of the writer's held-out samples, in units of the latter's spread."""
+
+    text: float
+    held_out: Matrix
 
 
-class Resemblance:
-    """`samples` has a row of counts for each stretch of the writer's texts, in order. `others` are pooled counts."""
+def position(views: Sequence[Scores]) -> Position:
+    held_out = np.sum([view.held_out for view in views], axis=0)
+    unit = max(float(held_out.mean()), float(held_out.std()), 1e-6)
+    squares = len(held_out) * held_out.var() / unit**2 + _USUAL_SAMPLES * _USUAL_SPREAD**2
+    spread = (squares / (len(held_out) + _USUAL_SAMPLES - 1)) ** 0.5
+    return Position(value=sum(view.text for view in views) / unit, spread=float(spread))
 
-    def __init__(self, samples: sparse.csr_array, others: Vector) -> None:
-        shares, totals = (others + 0.5) / (others + 0.5).sum(), samples.sum(axis=0)
-        self._weights = _weights(totals, shares)
+
+class View:
+    """One family of features. `samples` are stretches of the writer's texts in order; `others` are pooled counts."""
+
+    def __init__(self, samples: sparse.csr_array, others: Matrix) -> None:
+        self._shares = (others / others.sum()).astype(np.float32)
+        totals = samples.sum(axis=0)
+        self._direction = self._direction_of(totals)
         held_out = []
         for rows in np.array_split(np.arange(samples.shape[0]), min(_FOLDS, samples.shape[0])):
             fold = samples[rows]
-            held_out += list(fold @ _weights(totals - fold.sum(axis=0), shares) / fold.sum(axis=1).clip(min=1))
-        self._unit = max(float(np.mean(held_out)), 1e-3)
-        self._spread = float(np.std(held_out)) / self._unit
+            tried = fold[:: 1 + samples.shape[0] // _MOST_HELD_OUT].toarray()
+            held_out.append(self._strays(tried) @ self._direction_of(totals - fold.sum(axis=0)))
+        self._held_out = np.concatenate(held_out)
+        self._unit = float(self._held_out.std() + 0.02 * abs(self._held_out.mean())) + 1e-6
 
-    def position(self, counts: Vector) -> Position:
-        return Position(float(counts @ self._weights / max(counts.sum(), 1)) / self._unit, self._spread)
+    def _direction_of(self, totals: Matrix) -> Matrix:
+        expected = totals.sum() * self._shares
+        direction = (totals - expected) / np.sqrt(totals + expected + 1)
+        return direction / (np.linalg.norm(direction) + 1e-9)
+
+    def _strays(self, counts: Matrix) -> Matrix:
+        expected = counts.sum(axis=1, keepdims=True) * self._shares
+        strays = (counts - expected) / np.sqrt(expected + counts / 2 + 0.3)
+        return strays / (np.linalg.norm(strays, axis=1, keepdims=True) + 1e-9)
+
+    def scores(self, counts: Matrix) -> Scores:
+        """`counts` has a row for each stretch of a text, as long as the samples."""
+        return Scores(float((self._strays(counts) @ self._direction).mean()) / self._unit, self._held_out / self._unit)

@@ -12,9 +12,12 @@ from stylo_tf.anonymization.findings.finding import Finding
 from stylo_tf.anonymization.findings.hints import Hint, anchor_hints
 from stylo_tf.anonymization.findings.references import Commonness, TextIndex
 from stylo_tf.anonymization.findings.ties import TieFinder
-from stylo_tf.anonymization.review.portrait import Portrait
-from stylo_tf.anonymization.review.verdict import Assessment, Verdict, judge_content, judge_style
+from stylo_tf.anonymization.review.attacks import Lineup
+from stylo_tf.anonymization.review.portrait import FEWEST_WORDS, Portrait
+from stylo_tf.anonymization.review.verdict import SHORTEST_TO_TELL, Assessment, Evidence, Verdict, assess
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+
+Findings = tuple[Finding, ...]
 
 
 @dataclass(frozen=True)
@@ -22,12 +25,12 @@ class Review:
     """`findings` are of the text that was checked, worst first. `verdict.before` is of the original."""
 
     words: int
-    findings: tuple[Finding, ...]
+    findings: Findings
     verdict: Verdict
 
 
-class Reviewer:
-    """`writer` names the writer in `knowledge`, and `crowd` is the key of the words for the background's authors."""
+class References:
+    """What is known of `writer`, indexed. `crowd` is the key of the words for the background's authors."""
 
     def __init__(
         self, space: FeatureSpace, background: Background, knowledge: Knowledge, writer: str, crowd: str
@@ -37,21 +40,37 @@ class Reviewer:
         index = TextIndex(own_texts, knowledge.sources[writer], space.describer) if own_texts else None
         rivals = TextIndex(rival_texts, (), space.describer) if rival_texts else None
         commonness = Commonness(space, background, rivals)
-        self._finder = Finder(commonness, index and TieFinder(index, commonness, space.describer))
-        self._portrait = index and Portrait.of(index, rivals, commonness, space, background)
-        self._crowd = "crowd_suspects" if rivals else crowd
+        self.finder = Finder(commonness, TieFinder(index, commonness, space.describer) if index else None)
+        self.portrait: Portrait | None = None
+        if index and index.words >= FEWEST_WORDS:
+            self.portrait = Portrait(index, rivals, commonness, space, background)
+        self.crowd = "crowd_suspects" if rivals else crowd
 
-    def assess(
-        self, parsed: ParsedText, say: Wording, hints: Sequence[Hint] = ()
-    ) -> tuple[tuple[Finding, ...], Assessment]:
-        findings = self._finder.find(parsed, say, anchor_hints(hints, parsed.text, say))
-        style, subject = self._portrait.resemblance(parsed.tokens) if self._portrait else (None, None)
-        words = parsed.tokens.word_count()
-        return findings, Assessment(
-            style=judge_style(style, words, self._crowd, say), content=judge_content(subject, words, findings, say)
+
+class Reviewer:
+    """Reviews any versions of one original. A `lineup` is given where there are suspects."""
+
+    def __init__(self, references: References, original: ParsedText, lineup: Lineup | None = None) -> None:
+        self._references, self._original, self._lineup = references, original, lineup
+        self._before: dict[tuple[str, tuple[Hint, ...]], Assessment] = {}
+
+    def evidence(self, parsed: ParsedText) -> Evidence:
+        portrait, lineup, words = self._references.portrait, self._lineup, parsed.tokens.word_count()
+        is_long = words >= SHORTEST_TO_TELL
+        return Evidence(
+            words=words,
+            likeness=portrait.likeness(parsed.tokens) if portrait and is_long else None,
+            is_named=bool(lineup and is_long and lineup.names_writer(parsed.tokens)),
+            crowd=self._references.crowd,
         )
 
-    def review(self, original: ParsedText, edited: ParsedText, say: Wording, hints: Sequence[Hint] = ()) -> Review:
-        findings, after = self.assess(edited, say, hints)
-        before = after if edited is original else self.assess(original, say, hints)[1]
-        return Review(words=edited.tokens.word_count(), findings=findings, verdict=Verdict(before=before, after=after))
+    def _assess(self, parsed: ParsedText, say: Wording, hints: Sequence[Hint]) -> tuple[Findings, Assessment]:
+        findings = self._references.finder.find(parsed, say, anchor_hints(hints, parsed.text, say))
+        return findings, assess(self.evidence(parsed), findings, say)
+
+    def review(self, edited: ParsedText, say: Wording, hints: Sequence[Hint] = ()) -> Review:
+        findings, after = self._assess(edited, say, hints)
+        if (key := (say.language, tuple(hints))) not in self._before:
+            self._before[key] = after if edited is self._original else self._assess(self._original, say, hints)[1]
+        verdict = Verdict(before=self._before[key], after=after)
+        return Review(words=edited.tokens.word_count(), findings=findings, verdict=verdict)

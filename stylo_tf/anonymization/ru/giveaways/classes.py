@@ -26,6 +26,7 @@ _ENDINGS = {
 _YEAR = re.compile(r"(?:19[3-9]\d|20[0-4]\d)(?:-?(?:го|м|ом|й))?|[089]\d-?(?:го|м)")
 _ORDINAL = re.compile(r"\d+-?(?:[йяюме]|го|ой|ый|ий|ом|ая)")
 _YEARS_OLD = re.compile(r".{2,}(?:летн|месячн)[а-я]{2,3}|.{2,}лети[еяю]|годовал\w+")
+_TREATMENTS = ("диализ", "терапия", "эктомия", "скопия", "протез", "протезирование")
 _TOWNSMAN = re.compile(r".{2,}(?:чанин|чанка|[мврк]ич|[мврк]ичка|буржец|бурженка|городец|городка|бирец|биряк|бирячка)")
 _NOT_COUNTED = re.compile(r"(?:много|совершенно|мало)\w+")
 
@@ -80,6 +81,8 @@ def classes_of(word: Word) -> set[str]:
     classes = {name for lemma in lemmas for name in _listed().get(lemma, ())}
     if not classes and word.pos == "NOUN":
         classes |= _open_classes(word.lemma.rpartition("-")[2], word.has("anim"), word.readings[0].known)
+    if word.lemma.endswith(_TREATMENTS):
+        classes.add("@treatment")
     if word.has("anim") and _TOWNSMAN.fullmatch(word.lemma):
         classes.add("@townsman")
     return classes | _number_classes(word)

@@ -12,6 +12,7 @@ _PREDICATES = ("VERB", "ADJS", "PRTS")
 _OF_THINGS = frozenset(["быть", "стать", "мочь", "оказаться", "нужный", "пройти", "начаться", "случиться", "настать"])
 _OF_PEOPLE = frozenset(["рад", "уверенный", "уверить", "согласный", "готовый", "должный", "должен", "вынудить"])
 _OF_PEOPLE |= {"вынужденный", "благодарный", "женатый", "знакомый", "виноватый", "довольный", "возмутить", "убедить"}
+_OF_PEOPLE |= {"признательный", "злой", "счастливый", "удивить", "шокировать", "расстроить", "обязанный", "обязать"}
 _OF_PLACE = ("ADVB", "PREP")
 _EMPHATIC = frozenset(["сам", "сама", "одна", "самой", "самому", "одной", "одному"])
 _SUBJECT_WORDS = frozenset(["который", "кто", "кто-то", "никто", "каждый", "тот", "этот", "один", "другой", "какой"])
@@ -38,7 +39,7 @@ def _may_be_subject(word: Word, verb: Word) -> bool:
         return any("plur" in reading.grammemes for reading in fitting)
     agrees = any("sing" in found.grammemes and found.grammemes & {_gender(verb), "ms-f", "2per"} for found in fitting)
     # «Мой начальник пришла»: a job's noun takes either gender. A thing after a transitive verb is its object.
-    is_person = any({"anim", "sing"} <= reading.grammemes for reading in fitting)
+    is_person = any({"anim", "sing"} <= reading.grammemes for reading in fitting) and word in verb.clause()
     return is_person or (agrees and not (word.index > verb.index and verb.has("tran") and _gender(verb) == "masc"))
 
 
@@ -61,13 +62,21 @@ def _is_first_person(word: Word) -> bool:
     return is_due and word.form in lists()["verbs_like_nouns"]
 
 
+def _is_somewhere(verb: Word) -> bool:
+    """«Была там вчера», «стал мастером»."""
+    opens = not verb.before or (verb.before.pos == "ADVB" and not verb.before.before)
+    return verb.lemma in ("быть", "стать") and opens and (verb.after.pos in _OF_PLACE or verb.after.has("anim", "ablt"))
+
+
 def _is_of_another(verb: Word) -> bool:
     """Though it has no subject."""
     if verb.before.form in ("меня", "мне", "нас", "нам") or verb.after.form in ("меня", "мне", "нас", "нам"):
         return verb.before.before.pos != "PREP"
+    if verb.after.pos == "INFN" and verb.lemma in ("стать", "мочь"):
+        return verb.after.form == "быть"
     if verb.lemma == "пройти":
         return not any(word.has("accs") and not word.has("nomn") for word in verb.clause())
-    return verb.lemma in _OF_THINGS and not (verb.lemma == "быть" and not verb.before and verb.after.pos in _OF_PLACE)
+    return verb.lemma in _OF_THINGS and not _is_somewhere(verb)
 
 
 def _continues_another(verb: Word, previous: Sentence | None) -> bool:

@@ -49,9 +49,13 @@ def _is_writers(noun: Word, is_personal: bool, predicates: set[Word]) -> bool:
     return is_personal or noun.has("sing")
 
 
-def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str]) -> list[Labels]:
-    spoken = [word for word in sentence.words if not word.frozen]
-    is_personal = any(word.lemma in _FIRST_PERSON or word in predicates for word in spoken)
+def _is_personal(sentence: Sentence, predicates: set[Word]) -> bool:
+    return any(word.lemma in _FIRST_PERSON or word in predicates for word in sentence.words if not word.frozen)
+
+
+def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str], after_writer: bool) -> list[Labels]:
+    """`after_writer` says that the sentence before was in the first person."""
+    is_personal = _is_personal(sentence, predicates)
     labelled = []
     for word in sentence.words:
         labels = {word.form, word.pos, *(classes := classes_of(word))}
@@ -63,6 +67,7 @@ def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str]) 
             "WORD": not word.is_mark,
             "@me": word in predicates,
             "@personal": is_personal,
+            "@near": is_personal or after_writer,
             "@opens": word.before.is_mark,
             "@mine": word.pos == "NOUN"
             and (classes or word.lemma in ("стаж", "выслуга", "болезнь"))
@@ -124,6 +129,8 @@ def find_statements(parsed: ParsedText) -> Iterator[Clue]:
     for passage in parsed.passages():
         predicates = writers_predicates(passage.sentences)
         yield from gender_clues(passage.words, predicates)
+        after_writer = True
         for sentence in passage.sentences:
             if not sentence.in_dialogue:
-                yield from _statements_in(sentence, _labelled(sentence, predicates, named), parsed)
+                yield from _statements_in(sentence, _labelled(sentence, predicates, named, after_writer), parsed)
+            after_writer = _is_personal(sentence, predicates)
