@@ -78,12 +78,7 @@ def last_verb_without_conjunction(link: Word, sentence: Sentence, context: Conte
     """«Встал, оделся и вышел из дому» becomes «встал, оделся, вышел из дому»."""
     clause = link.clause()
     first, second = clause[0], link.after
-    if (
-        first.before.form != ","
-        or finite_verbs(clause) != [first, second]
-        or second is clause[-1]
-        or first is link.before
-    ):
+    if first.before.form != "," or finite_verbs(clause) != [first, second] or second is clause[-1] or first.has("impf"):
         return
     if _in_step(first, second) and any(_in_step(word, first) for word in first.preceding()):
         if sum(word.form == "и" for word in clause) == 1:

@@ -31,7 +31,7 @@ RULES = Rules(families.SENTENCES)
 
 _LINKS = CONTRASTS | word_set("а и поэтому причем ведь потом затем ибо иначе")
 _POINTING_BACK = word_set("он она они оно это ему ей им его ее их этот эта эти этого этим")
-_LONGEST, _LONGEST_TODAY, _LONGEST_LOOSELY_JOINED = 45, 16, 22
+_LONGEST, _LONGEST_LOOSELY_JOINED = 45, 22
 
 
 def _seam(stop: Word, sentence: Sentence, longest: int) -> Border | None:
@@ -61,16 +61,14 @@ def _continues(border: Border) -> bool:
     return first.form in _POINTING_BACK or (first.pos == "PREP" and first.after.has("NPRO", "3per"))
 
 
-@RULES.at(".", unless=[in_reach_of_source], modern=True)
+@RULES.at(".", unless=[in_reach_of_source])
 def join_at_conjunction(stop: Word, sentence: Sentence, context: Context) -> Proposals:
     """«Я долго искал ключи. Но они лежали в кармане»."""
-    if not (border := _seam(stop, sentence, _LONGEST if context.register.dated else _LONGEST_TODAY)):
+    if not (border := _seam(stop, sentence, _LONGEST)):
         return
     link, opening = border.next, border.after[0]
     paired = reads(link, "потому что", "так что", "то есть")
     if not (link.form in _LINKS or paired) or not has_predicate(border.right) or link.after.form in ("вот", ","):
-        return
-    if not context.register.dated and link.form not in ("но", "поэтому", "причем", "потому"):
         return
     # After a subordinate clause, the second sentence would read as part of it.
     relative_only = not has_form(border.left, "что", "чтобы", "чтоб", "если", "как", "будто")

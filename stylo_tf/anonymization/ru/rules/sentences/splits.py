@@ -85,22 +85,19 @@ def _sequel_stands_apart(border: Border, clause: list[Word]) -> bool:
     return border.left_ends_in_main and stands_alone(clause) and not (corrects or in_contrast or supposes or in_series)
 
 
-@RULES.at(",", unless=[beside_mark, in_reach_of_source], modern=True)
+@RULES.at(",", unless=[beside_mark, in_reach_of_source])
 def split_before_conjunction(mark: Word, sentence: Sentence, context: Context) -> Proposals:
     """«Я долго искал ключи, но они лежали в кармане»."""
     link = mark.after
     if link.form not in CONTRASTS | _SEQUELS or link.after.form == "," or not (border := _cut(mark, sentence)):
         return
     clause = next((part for part in border.after if has_predicate(part) and not is_aside(part)), None)
-    if not clause or not border.right_is_whole:
-        return
-    # Today a sentence opens with «И» or «А» only for effect, and two short ones sound curt.
-    if context.register.dated or (link.form in ("но", "поэтому", "причем") and border.shorter_side >= 5):
-        if (_contrast_stands_apart if link.form in CONTRASTS else _sequel_stands_apart)(border, clause):
-            yield _full_stop(mark, link, 0.7)
+    stands_apart = _contrast_stands_apart if link.form in CONTRASTS else _sequel_stands_apart
+    if clause and border.right_is_whole and stands_apart(border, clause):
+        yield _full_stop(mark, link, 0.7)
 
 
-@RULES.at(",", unless=[beside_mark, in_reach_of_source], modern=True)
+@RULES.at(",", unless=[beside_mark, in_reach_of_source])
 def split_between_clauses(mark: Word, sentence: Sentence, context: Context) -> Proposals:
     """«Я тайком уехал от отца, он запрещал мне учиться»."""
     border = _cut(mark, sentence) if mark.after.pos not in ("CONJ", "GRND", "PRTF") else None
@@ -108,5 +105,5 @@ def split_between_clauses(mark: Word, sentence: Sentence, context: Context) -> P
         return
     # In a series, the last conjunction ties all the clauses together.
     in_series = any(part[0].form in ("и", "а") for part in border.after[1:2])
-    if not in_series and (context.register.dated or border.shorter_side >= 5):
+    if not in_series:
         yield _full_stop(mark, mark.after, 1.0)
