@@ -72,9 +72,14 @@ def _is_predicative(adjective: Word) -> bool:
     return bool(adjective.dependents("cop", "nsubj")) or adjective.relation in ("xcomp", "conj", "acl")
 
 
+def _is_repeated(site: Site) -> bool:
+    """A word that comes twice in a sentence is a term or a figure, and must stay one word."""
+    return site.first is site.last and sum(word.lemma == site.first.lemma for word in site.sentence.words) > 1
+
+
 def _suits_register(old: Member, new: Member, site: Site, context: Context) -> bool:
     if not context.register.dated:
-        return new.modern
+        return new.modern and not _is_repeated(site)
     return new.register == old.register or context.register.allows(new.register, site.first, site.sentence)
 
 
