@@ -122,9 +122,16 @@ def texts_under(folder: Path, skipped: Skipped, also: Collection[str] = ()) -> l
         ) from error
 
 
-def texts_in_zip(path: Path, skipped: Skipped, also: Collection[str] = ()) -> dict[Path, bytes]:
-    """The content of each text that `texts_under` would find if the archive were a folder, by its path in that."""
-    archive = Archive(limits.read_bytes(path, limits.MAX_ZIP_BYTES), path, limits.MAX_ZIP_BYTES)
+def texts_in_zip(
+    path: Path, skipped: Skipped, also: Collection[str] = (), data: bytes | None = None
+) -> dict[Path, bytes]:
+    """The content of each text that `texts_under` would find if the archive were a folder, by its path in that.
+
+    `data` is the archive, if it is in memory already.
+    """
+    archive = Archive(
+        limits.read_bytes(path, limits.MAX_ZIP_BYTES) if data is None else data, path, limits.MAX_ZIP_BYTES
+    )
     # An archive may name its members `/a` or `../a`.
     located = {name: [part for part in name.split("/") if part.strip(".")] for name in sorted(archive.members)}
     contents = {}

@@ -16,14 +16,14 @@ _TELEGRAM_MARKS = (_TELEGRAM_JSON, "messages.html", "export_results.html")
 _TELEGRAM_EXTRAS = ("files", "lists", "contacts", "export_results.html")
 
 
-def _files(root: Path) -> tuple[list[Path], Callable[[Path], bytes]]:
+def _files(root: Path, data: bytes | None) -> tuple[list[Path], Callable[[Path], bytes]]:
     """The files that may hold texts, and how to get the content of one."""
     skipped = Skipped(root)
-    content_of: Callable[[Path], bytes] = read_bytes
-    if root.is_dir():
+    content_of: Callable[[Path], bytes] = read_bytes if data is None else lambda _: data
+    if data is None and root.is_dir():
         files = texts_under(root, skipped, also=[_TELEGRAM_JSON])
     elif root.suffix.lower() == ".zip" and not root.name.lower().endswith(".fb2.zip"):
-        contents = texts_in_zip(root, skipped, also=[_TELEGRAM_JSON])
+        contents = texts_in_zip(root, skipped, also=[_TELEGRAM_JSON], data=data)
         files, content_of = list(contents), contents.__getitem__
     else:
         files = [root]
@@ -36,13 +36,24 @@ def _files(root: Path) -> tuple[list[Path], Callable[[Path], bytes]]:
     return [path for path in files if not is_extra(path)], content_of
 
 
-def _works_of(export: Export, persons: set[str], path: Path, root: Path) -> Iterator[Work]:
+def works_of(export: Export, persons: set[str], path: Path, root: Path) -> Iterator[Work]:
     texts = [message.text for message in export.messages if message.text and message.person in persons]
     if not export.are_letters:
         texts = ["\n\n".join(texts)] if texts else []
     for number, text in enumerate(texts, start=1):
         place = f", letter {number}" if len(texts) > 1 else ""
         yield Work(author="", title=path.name + place, source=f"{path}{place}", path=root, text=text)
+
+
+def personal_files(root: Path, data: bytes | None = None) -> list[tuple[Path, Export | str]]:
+    """Each file's messages or prose. With `data`, that is the content of `root`, and the disk is not touched."""
+    files, content_of = _files(root, data)
+
+    def read(file: Path) -> Export | str:
+        content = content_of(file)
+        return export_in(content, file) or prose_in(content, file)
+
+    return list(each_readable(files, read))
 
 
 def personal_works(path: str | Path, sender: str | None = None) -> list[Work]:
@@ -52,20 +63,14 @@ def personal_works(path: str | Path, sender: str | None = None) -> list[Work]:
     `sender` is a name or an address. It is needed where several people wrote, unless the export says whose it is.
     """
     root = existing_path(path)
-    files, content_of = _files(root)
-
-    def read(file: Path) -> Export | str:
-        content = content_of(file)
-        return export_in(content, file) or prose_in(content, file)
-
-    found = list(each_readable(files, read))
+    found = personal_files(root)
     written = [message for _, held in found if isinstance(held, Export) for message in held.messages if message.text]
     persons = choose_persons(written, sender, root) if written else set()
     works: list[Work] = []
     for file, held in found:
         holder = file if root.is_dir() else root
         if isinstance(held, Export):
-            works += _works_of(held, persons, file, holder)
+            works += works_of(held, persons, file, holder)
         else:
             works.append(Work(author="", title=file.name, source=str(file), path=holder, text=held))
     if not works:

@@ -98,9 +98,13 @@ def keeps_layout(path: str | Path) -> bool:
     return _format_of(Path(path)) in (_Format.PLAIN, _Format.MARKDOWN)
 
 
+def _limit_for(path: Path) -> int:
+    return _LIMITS.get(_format_of(path), limits.MAX_CONTAINER_BYTES)
+
+
 def read_bytes(path: Path) -> bytes:
     """The content of a file, within the limit for its format."""
-    return limits.read_bytes(path, _LIMITS.get(_format_of(path), limits.MAX_CONTAINER_BYTES))
+    return limits.read_bytes(path, _limit_for(path))
 
 
 def _require_one_text(data: bytes, path: Path) -> None:
@@ -183,7 +187,10 @@ def _require_text(text: str, path: Path) -> str:
     return text
 
 
-def _document_in(data: bytes, path: Path) -> Reading:
+def document_in(data: bytes, path: Path) -> Reading:
+    """What `read_document` would give for a file with this content and this name."""
+    if len(data) > (limit := _limit_for(path)):
+        raise limits.too_large(path, "the file", limit)
     _require_one_text(data, path)
     reading = _extract(data, path)
     _require_text(reading.text, path)
@@ -192,7 +199,7 @@ def _document_in(data: bytes, path: Path) -> Reading:
 
 def read_document(path: str | Path) -> Reading:
     """The text that `read_editable` gives, and what was left out of it."""
-    return _document_in(read_bytes(Path(path)), Path(path))
+    return document_in(read_bytes(Path(path)), Path(path))
 
 
 def read_editable(path: str | Path) -> str:
@@ -216,7 +223,7 @@ def _with_plain_line_ends(text: str) -> str:
 
 def prose_in(data: bytes, path: Path) -> str:
     """What `read_prose` would give for a file with this content and this name."""
-    text, kind = _document_in(data, path).text, _format_of(path)
+    text, kind = document_in(data, path).text, _format_of(path)
     if kind is _Format.MARKDOWN:
         from stylo_tf.text.formats.markdown import markdown_text
 
