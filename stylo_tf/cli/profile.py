@@ -3,13 +3,14 @@
 import argparse
 import sys
 
-from stylo_tf.cli import options, writer_options
+from stylo_tf.cli import draft_options, options, writer_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a Russian text, or - for standard input")
     parser.add_argument("--top", type=int, default=10, metavar="N", help="rows in each table; default: 10")
     writer_options.add_knowledge_options(parser, keep=False)
+    draft_options.add_model_options(parser)
     writer_options.add_russian_options(parser)
     options.add_output_options(parser)
 
@@ -22,7 +23,13 @@ def run(arguments: argparse.Namespace) -> None:
 
     options.protect_from_report(arguments.report, [arguments.file], arguments.overwrite)
     text = read_input(arguments.file)
-    result = profile(text, top=arguments.top, source=arguments.file, **writer_options.anonymizer_options(arguments))
+    result = profile(
+        text,
+        top=arguments.top,
+        source=arguments.file,
+        reader=draft_options.local_model(arguments),
+        **writer_options.anonymizer_options(arguments),
+    )
     if arguments.report:
         write_private(arguments.report, reports.profile_page(result))
     sys.stdout.write(reports.PROFILE_FORMATS[arguments.format](result))

@@ -1,16 +1,15 @@
 """Gathers a text's findings from every source."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.findings.finding import Finding, make_finding, worst_first
 from stylo_tf.anonymization.findings.references import Commonness
 from stylo_tf.anonymization.findings.ties import TieFinder
-from stylo_tf.anonymization.ru.giveaways.clues import Clue
 from stylo_tf.anonymization.ru.giveaways.facts import find_facts
-from stylo_tf.anonymization.ru.giveaways.habits import find_habits
+from stylo_tf.anonymization.ru.giveaways.habits import find_errors, find_habits
 from stylo_tf.anonymization.ru.giveaways.statements import find_statements
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.text.tokens import split_forms
@@ -32,18 +31,21 @@ class Finder:
         rate = min((self.commonness.of_lemma(parsed.readings(form)[0].lemma, form) for form in forms), default=_FAMOUS)
         return min(math.log(_FAMOUS / rate) / math.log(_FAMOUS / _OBSCURE), 1.0)
 
-    def _clues(self, parsed: ParsedText) -> Iterator[Clue]:
+    def disclosures(self, parsed: ParsedText, say: Wording) -> list[Finding]:
+        """Facts, and what the writer says of themselves."""
+        clues = []
         for clue in find_facts(parsed):
             name = parsed.text[clue.start : clue.end]
             if clue.kind not in ("place", "organization"):
-                yield clue
+                clues.append(clue)
             elif (obscurity := self._obscurity(name, parsed)) > (_OF_ABBREVIATION if name.isupper() else 0):
-                yield clue._replace(strength=(1 + obscurity) / 2)
-        yield from find_statements(parsed)
-        yield from find_habits(parsed, self.commonness.of_form)
+                clues.append(clue._replace(strength=(1 + obscurity) / 2))
+        return [make_finding(parsed.text, clue, say) for clue in (*clues, *find_statements(parsed))]
 
-    def find(self, parsed: ParsedText, say: Wording, added: Iterable[Finding] = ()) -> tuple[Finding, ...]:
-        """Worst first. `added` are findings from elsewhere."""
-        findings = [make_finding(parsed.text, clue, say) for clue in self._clues(parsed)]
-        findings += [*(self.ties.find(parsed, say) if self.ties else ()), *added]
+    def complete(self, parsed: ParsedText, disclosures: Iterable[Finding], say: Wording) -> tuple[Finding, ...]:
+        """With errors, habits and ties, worst first."""
+        errors = list(find_errors(parsed))
+        habits = (*errors, *find_habits(parsed, self.commonness.of_form))
+        findings = [*disclosures, *(make_finding(parsed.text, clue, say) for clue in habits)]
+        findings += self.ties.find(parsed, errors, say) if self.ties else ()
         return worst_first(parsed.text, findings, lambda form: parsed.readings(form)[0].lemma)

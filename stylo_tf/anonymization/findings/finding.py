@@ -24,7 +24,7 @@ _WEIGHTS: dict[Group, dict[str, float]] = {
         **{"person": 0.6, "number": 0.55, "organization": 0.45, "place": 0.45, "date": 0.5, "time": 0.4},
         **{"link": 0.4, "amount": 0.3},
     },
-    "habit": {"error": 0.35, "odd_word": 0.25, "overused": 0.2, "typing": 0.15},
+    "habit": {"error": 0.35, "odd_word": 0.25, "manner": 0.25, "comma": 0.2, "overused": 0.2, "typing": 0.15},
 }
 GROUPS: dict[str, Group] = {kind: group for group, kinds in _WEIGHTS.items() for kind in kinds}
 
@@ -71,7 +71,7 @@ def make_finding(text: str, clue: Clue, say: Wording, **values: object) -> Findi
         text=text[clue.start : clue.end],
         start=clue.start,
         end=clue.end,
-        reason=say(f"why_{clue.kind}", **values),
+        reason=say(f"reason_{clue.kind}", **values),
         weight=round(min(_WEIGHTS[group][clue.kind] * clue.strength, 1.0), 3),
         replacement=clue.replacement,
     )

@@ -73,4 +73,4 @@ def anchor_hints(hints: Iterable[Hint], text: str, say: Wording) -> Iterator[Fin
     for kind, quote in hints:
         for start, end in _places(quote, text):
             finding = make_finding(text, Clue(kind, start, end, None, _STRENGTH), say)
-            yield replace(finding, reason=say("why_model", reason=finding.reason))
+            yield replace(finding, reason=say("reason_model", reason=finding.reason))

@@ -61,6 +61,12 @@ class TextIndex:
         places = places[places + offset < len(self.forms.ids)]
         return places[self.forms.ids[places + offset] == self.forms.numbers.get(form, -1)]
 
+    def phrase(self, forms: Sequence[str]) -> Places:
+        places = self.forms[forms[0]]
+        for offset, form in enumerate(forms[1:], start=1):
+            places = self.continued(places, offset, form)
+        return places
+
     def spread(self, places: Places) -> int:
         """In how many texts, or stretches of long ones, the places lie."""
         return len(np.unique(self._stretches.searchsorted(places, "right")))
@@ -121,9 +127,4 @@ class Commonness:
             if at != rarest:
                 count *= min(pair / self._count(forms[at + (at < rarest)]), 1) ** 0.5
         rate = max(count, _UNSEEN_PAIR / len(forms)) / self._usage.words
-        if not self._rivals:
-            return rate
-        places = self._rivals.forms[forms[0]]
-        for offset, form in enumerate(forms[1:], start=1):
-            places = self._rivals.continued(places, offset, form)
-        return max(rate, len(places) / self._rivals.words)
+        return max(rate, len(self._rivals.phrase(forms)) / self._rivals.words) if self._rivals else rate

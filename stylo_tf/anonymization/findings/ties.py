@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -15,6 +15,7 @@ from stylo_tf.anonymization.ru.giveaways.clues import Clue
 from stylo_tf.anonymization.ru.giveaways.habits import MARKS, is_misspelled
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.protection import span_mask
+from stylo_tf.text.tokens import split_forms
 from stylo_tf.text.typography import is_word, normal_form
 
 _LONGEST_PHRASE = 12
@@ -28,6 +29,7 @@ _HALF_WEIGHT = 5.0
 _SAYING_RARITY = 10
 # A text has several times as many phrases as words to match by chance.
 _PHRASES_TO_A_WORD = 3
+_SHARED_ERROR = 0.55
 _LEAST_MARK_RATE = 1 / 3000
 
 
@@ -105,6 +107,15 @@ class TieFinder:
                     clue = Clue("shared_phrase", int(starts[first]), int(ends[end - 1]), None, strength)
                     yield self._finding(parsed.text, clue, places, end - first, say)
 
+    def _shared_errors(self, parsed: ParsedText, errors: Iterable[Clue], say: Wording) -> Iterator[Finding]:
+        """An error is a tie however many people make it."""
+        for error in (error for error in errors if error.kind == "error"):
+            forms = split_forms(parsed.text[error.start : error.end].lower())
+            places = self.index.phrase(forms)
+            if len(places) and (len(forms) > 1 or is_misspelled(forms[0], parsed)):
+                clue = error._replace(kind="shared_spelling", strength=_SHARED_ERROR)
+                yield self._finding(parsed.text, clue, places, len(forms), say)
+
     @cached_property
     def _marks(self) -> dict[str, list[tuple[int, int, int]]]:
         """Emoji, smileys and runs of marks, with the text and the span of each use."""
@@ -123,9 +134,10 @@ class TieFinder:
                 echo = echo_in(self.index.texts[number].text, self.index.sources[number], start, end)
                 yield replace(finding, echo=echo)
 
-    def find(self, parsed: ParsedText, say: Wording) -> Iterator[Finding]:
+    def find(self, parsed: ParsedText, errors: Iterable[Clue], say: Wording) -> Iterator[Finding]:
         forms = [form.lower() for form in parsed.tokens.forms()]
         yield from (words := list(self._words(parsed, forms, say)))
         tied = {self.describer.lemma(normal_form(finding.text).lower()) for finding in words}
         yield from self._phrases(parsed, forms, tied, say)
+        yield from self._shared_errors(parsed, errors, say)
         yield from self._shared_marks(parsed, say)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stylo_tf.anonymization.drafts.comparison import compare_texts
+from stylo_tf.anonymization.drafts.faults import Fault
 from stylo_tf.anonymization.engine.knowledge import Knowledge, Level, Samples
 from stylo_tf.anonymization.engine.statistics.background import Background
 from stylo_tf.anonymization.engine.statistics.features import FeatureSpace
@@ -40,6 +42,7 @@ class Audit:
     """`findings` are of the rewrite, worst first. `warnings` and `advice` quote none of its words.
 
     `safe` is empty where the text is too short to rank. `points_at` is another suspect whom most attackers name.
+    `faults` are where the meaning may differ. Only a thorough audit looks for them, and then `sound` has them too.
     """
 
     words: int
@@ -50,6 +53,7 @@ class Audit:
     safe: tuple[Rank, ...]
     points_at: str | None
     sound: tuple[Check, ...]
+    faults: tuple[Fault, ...]
     sensible: tuple[Check, ...]
     words_kept: float
     facts: tuple[Fact, ...]
@@ -117,7 +121,12 @@ class Auditor:
         warnings += review.verdict.after.warnings
         if framed := _framed(ranks):
             warnings.append(say("points_at", name=framed))
-        sound = check_soundness(original, rewritten, keep)
+        sound, faults = check_soundness(original, rewritten, keep), tuple[Fault, ...]()
+        if thorough:
+            faults = compare_texts(original, rewritten, keep) if rewritten is not original else ()
+            before, after = (len(parsed.sentence_bounds) - 1 for parsed in (original, rewritten))
+            reasons = tuple(fault.reason(say.language) for fault in faults)
+            sound.append(Check(name="statements", before=before, after=after, differences=reasons))
         if broken := [say(check.name) for check in sound if check.differences]:
             warnings.append(say("not_sound", what="; ".join(broken)))
         if level != "suspects" and is_unlike_background(original.tokens, self.background.usage):
@@ -133,6 +142,7 @@ class Auditor:
             safe=tuple(ranks),
             points_at=framed,
             sound=tuple(sound),
+            faults=faults,
             sensible=tuple(check_language(original, rewritten)),
             words_kept=share_of_words_kept(original, rewritten),
             facts=list_facts(rewritten),

@@ -17,15 +17,13 @@ from stylo_tf.anonymization.review.portrait import FEWEST_WORDS, Portrait
 from stylo_tf.anonymization.review.verdict import SHORTEST_TO_TELL, Assessment, Evidence, Verdict, assess
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
-Findings = tuple[Finding, ...]
-
 
 @dataclass(frozen=True)
 class Review:
     """`findings` are of the text that was checked, worst first. `verdict.before` is of the original."""
 
     words: int
-    findings: Findings
+    findings: tuple[Finding, ...]
     verdict: Verdict
 
 
@@ -64,13 +62,16 @@ class Reviewer:
             crowd=self._references.crowd,
         )
 
-    def _assess(self, parsed: ParsedText, say: Wording, hints: Sequence[Hint]) -> tuple[Findings, Assessment]:
-        findings = self._references.finder.find(parsed, say, anchor_hints(hints, parsed.text, say))
-        return findings, assess(self.evidence(parsed), findings, say)
+    def _assess(self, parsed: ParsedText, say: Wording, hints: Sequence[Hint]) -> tuple[list[Finding], Assessment]:
+        disclosures = [*self._references.finder.disclosures(parsed, say), *anchor_hints(hints, parsed.text, say)]
+        return disclosures, assess(self.evidence(parsed), disclosures, say)
 
     def review(self, edited: ParsedText, say: Wording, hints: Sequence[Hint] = ()) -> Review:
-        findings, after = self._assess(edited, say, hints)
+        disclosures, after = self._assess(edited, say, hints)
         if (key := (say.language, tuple(hints))) not in self._before:
             self._before[key] = after if edited is self._original else self._assess(self._original, say, hints)[1]
-        verdict = Verdict(before=self._before[key], after=after)
-        return Review(words=edited.tokens.word_count(), findings=findings, verdict=verdict)
+        return Review(
+            words=edited.tokens.word_count(),
+            findings=self._references.finder.complete(edited, disclosures, say),
+            verdict=Verdict(before=self._before[key], after=after),
+        )

@@ -73,7 +73,7 @@ def _status(side: Position, both: Position) -> Status:
 def _telling_kinds(findings: Sequence[Finding]) -> list[str]:
     """Worst first; none unless together they tell enough for those who know the writer."""
     worst: dict[str, float] = {}
-    for finding in findings:
+    for finding in sorted(findings, key=lambda finding: -finding.weight):
         if finding.group in ("self", "fact") and finding.kind not in _OF_OTHERS:
             worst.setdefault(finding.kind, finding.weight)
     return list(worst)[:_MOST_KINDS] if sum(worst.values()) >= _REVEALING else []

@@ -1,5 +1,6 @@
 """An audit as text, JSON and CSV."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from stylo_tf.anonymization.review.verdict import Assessment
 from stylo_tf.reports.tables import csv_table, json_text, text_table
 from stylo_tf.reports.writer.findings import finding_lines, verdict_lines
 
-_MOST_DIFFERENCES = 8
+_WIDEST_CELL = 70
 
 
 class Table(NamedTuple):
@@ -59,8 +60,13 @@ def audit_tables(audit: Audit, say: Wording) -> list[Table]:
     tables = safety_tables(audit, say)
     for title, checks in (("sound", audit.sound), ("sensible", audit.sensible)):
         rows = [
-            (say(one.name), one.before, one.after, ", ".join(one.differences[:_MOST_DIFFERENCES])[:120])
-            for one in checks
+            (
+                say(check.name),
+                check.before,
+                check.after,
+                textwrap.shorten(", ".join(check.differences), _WIDEST_CELL, placeholder="…"),
+            )
+            for check in checks
         ]
         tables.append(Table(say(title), header, rows))
     return tables
@@ -70,7 +76,10 @@ def _audit_text(audit: Audit) -> str:
     say = Wording(audit.language)
     kept = say("words_kept", share=f"{audit.words_kept:.0%}")
     warnings = warning_lines(other_warnings(audit.warnings, audit.verdict.after))
-    return paragraphs([review_lines(audit, quote=True), warnings, say("details"), *audit_tables(audit, say), kept])
+    faults = [f"- {fault.reason(audit.language)}" for fault in audit.faults]
+    meaning = "\n".join([say("meaning_faults"), *faults]) if faults else ""
+    details = [say("details"), *audit_tables(audit, say), kept]
+    return paragraphs([review_lines(audit, quote=True), meaning, warnings, *details])
 
 
 def _audit_csv(audit: Audit) -> str:

@@ -24,15 +24,18 @@ def verdict_lines(verdict: Verdict, say: Wording) -> str:
     return "\n".join(lines)
 
 
-def _quoted(finding: Finding) -> str:
+def _quoted(finding: Finding, say: Wording) -> str:
     times = f" ×{len(finding.spans)}" if finding.repeats else ""
-    instead = "" if finding.replacement is None else f" → «{finding.replacement}»"
+    wording = f"«{finding.replacement}»" if finding.replacement else say("cut_it")
+    instead = "" if finding.replacement is None else f" → {wording}"
     return f"«{' '.join(finding.text.split())}»{times}{instead}"
 
 
 def _entry(number: int, alike: Sequence[Finding], say: Wording) -> Iterator[str]:
     first = alike[0]
-    quoted = ", ".join(map(_quoted, alike[:_MOST_IN_ENTRY])) + (", …" if len(alike) > _MOST_IN_ENTRY else "")
+    quoted = ", ".join(_quoted(finding, say) for finding in alike[:_MOST_IN_ENTRY]) + (
+        ", …" if len(alike) > _MOST_IN_ENTRY else ""
+    )
     yield f"{number:>2}. {quoted} ({say(f'kind_{first.kind}')})"
     yield f"    {first.reason}"
     if first.echo:

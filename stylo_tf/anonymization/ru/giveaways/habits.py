@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from stylo_tf.anonymization.engine.edits import apply_patches
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
+from stylo_tf.anonymization.ru.levelling import CORRECTING, NEUTRALISING
 from stylo_tf.anonymization.ru.syntax.neural import news_rate
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.protection import span_mask
@@ -16,6 +18,7 @@ MARKS = re.compile(
 )
 _TYPING = re.compile(rf"{MARKS.pattern}|\b[А-ЯЁ]{{6,}}\b|\b\w*([а-яё])\1\1\w*")
 _NOUN_ENDING = re.compile("(?:[аеуыи]|ов|ом|ам|ами|ах)$")
+_ERRORS = {"spelling": "error", "grammar": "error", "comma": "comma"}
 _SMALL_WORDS = {"CONJ", "PRCL", "ADVB", "PRED", "INTJ"}
 _NOT_TO_TOUCH = {"не", "ни", "нет", "и", "что", "бы"}
 
@@ -36,6 +39,24 @@ def is_misspelled(form: str, parsed: ParsedText) -> bool:
 def _is_overused(count: int, usual: float) -> bool:
     # The square root of a Poisson count has a standard deviation of one half.
     return count >= max(3, 3 * usual) and 2 * (count**0.5 - usual**0.5) > 2.5
+
+
+def find_errors(parsed: ParsedText) -> Iterator[Clue]:
+    """Errors that levelling would correct, and whatever it is not sure enough to change. Each spans whole words."""
+    starts, ends = parsed.tokens.starts, parsed.tokens.ends
+    for sweep in (*CORRECTING, *NEUTRALISING) if len(starts) else ():
+        for family, found in sweep.fixes(parsed, ()):
+            if found.sure and family not in _ERRORS:
+                continue
+            start, end = found.replacements[0].start, found.replacements[-1].end
+            # A mark that is missing, or a stray character, is shown with the words on both sides.
+            reach = not any(map(str.isalpha, parsed.text[start:end]))
+            first = min(int(ends.searchsorted(start - reach, "right")), len(starts) - 1)
+            last = max(int(starts.searchsorted(end + 2 * reach)) - 1, 0)
+            start, end = min(start, int(starts[first])), max(end, int(ends[last]))
+            cure = apply_patches(parsed.text, found.replacements, start, end)
+            kind = _ERRORS.get(family, "typing" if family == "habit" else "manner")
+            yield Clue(kind, start, end, cure if cure != parsed.text[start:end] else None)
 
 
 def find_habits(parsed: ParsedText, rate_of: Callable[[str], float]) -> Iterator[Clue]:

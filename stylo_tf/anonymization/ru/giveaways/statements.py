@@ -49,8 +49,12 @@ def _is_writers(noun: Word, is_personal: bool, predicates: set[Word]) -> bool:
     return is_personal or noun.has("sing")
 
 
+def _is_first_person(word: Word, predicates: set[Word]) -> bool:
+    return not word.frozen and (word.lemma in _FIRST_PERSON or word in predicates)
+
+
 def _is_personal(sentence: Sentence, predicates: set[Word]) -> bool:
-    return any(word.lemma in _FIRST_PERSON or word in predicates for word in sentence.words if not word.frozen)
+    return any(_is_first_person(word, predicates) for word in sentence.words)
 
 
 def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str], after_writer: bool) -> list[Labels]:
@@ -68,6 +72,7 @@ def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str], 
             "@me": word in predicates,
             "@personal": is_personal,
             "@near": is_personal or after_writer,
+            "@by_writer": classes and any(_is_first_person(other, predicates) for other in word.clause()),
             "@opens": word.before.is_mark,
             "@mine": word.pos == "NOUN"
             and (classes or word.lemma in ("стаж", "выслуга", "болезнь"))
@@ -95,6 +100,7 @@ def _blurred(kind: str, first: Word, last: Word, text: str) -> str | None:
     if kind == "age" and first.before.form in ("мне", "уже") and (age := _PLAIN_AGE.fullmatch(text)):
         return f"за {age[1]}0"
     is_bare = first.before.pos != "PREP" and first.pos != "PREP" and last.after.form != "назад"
+    is_bare = is_bare and not any(word.has("gent") for word in (first, last.before) if word.pos in ("NUMR", "ADJF"))
     if kind == "tenure" and is_bare and _PLAIN_TENURE.fullmatch(text) and first.form not in ("первый", "лет"):
         return "Не первый год" if text[0].isupper() else "не первый год"
     if kind == "family" and first.pos == "NUMR" and first.has("accs") and first.after is last and last.form == "детей":
