@@ -29,6 +29,7 @@ _HALF_WEIGHT = 5.0
 _SAYING_RARITY = 10
 # A text has several times as many phrases as words to match by chance.
 _PHRASES_TO_A_WORD = 3
+_COMMON_RATE = 2e-4
 _SHARED_ERROR = 0.55
 _LEAST_MARK_RATE = 1 / 3000
 
@@ -81,6 +82,11 @@ class TieFinder:
         is_scrap = (tags[-1] in ("PREP", "CONJ") and len(lemmas) < 2) or tags[-1] == "PREP"
         return not is_scrap and not any(map(str.isdigit, forms)) and not (len(lemmas) == 1 and lemmas[0] in tied)
 
+    def _is_commonplace(self, forms: list[str]) -> bool:
+        """Any two texts share some short run of the commonest words."""
+        words = list(filter(is_word, forms))
+        return len(words) <= 3 and min(map(self.commonness.of_form, words)) > _COMMON_RATE
+
     def _phrases_from(
         self, first: int, last: int, forms: list[str], tied: set[str]
     ) -> Iterator[tuple[float, int, int, Places]]:
@@ -91,6 +97,8 @@ class TieFinder:
                 return
             stands_alone = not (first and is_word(forms[first - 1])) and (end == last or not is_word(forms[end]))
             if is_word(forms[end - 1]) and (stands_alone or self._is_whole(forms[first:end], tied)):
+                if len(places) == 1 and not stands_alone and self._is_commonplace(forms[first:end]):
+                    continue
                 rate = self.commonness.of_phrase(forms[first:end])
                 rate *= 1 / _SAYING_RARITY if stands_alone else _PHRASES_TO_A_WORD ** (len(places) == 1)
                 yield self._strength(places, rate, 1), first, end, places
