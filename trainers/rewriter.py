@@ -11,12 +11,14 @@ from dataclasses import asdict, fields, replace
 
 from absl import app, flags
 
+from stylo_tf.briefs.competence import warn_if_untrained
 from stylo_tf.briefs.examples import training_data
 from stylo_tf.cli.main import run_explaining_errors, use_utf8
 from stylo_tf.models.distribution import using
 from stylo_tf.models.rewriter.architecture import MAX_PIECES, SIZES
+from stylo_tf.models.rewriter.inference import Network
 from stylo_tf.models.rewriter.recipe import PRECISIONS, Recipe
-from stylo_tf.models.rewriter.store import load_rewriter
+from stylo_tf.models.rewriter.store import load_rewriter, load_starting_point
 from stylo_tf.models.rewriter.vocabulary import Vocabulary
 from stylo_tf.outputs import require_folder
 from trainers.hardware import chosen_hardware
@@ -32,7 +34,7 @@ flags.DEFINE_integer(
 )
 flags.DEFINE_integer("held_out_examples", 500, "How many to hold out.", lower_bound=1)
 flags.DEFINE_list("held_out_authors", [], "Authors to hold out. The default is a twentieth of the works.")
-flags.DEFINE_integer("max_pieces", MAX_PIECES, "Longer briefs and texts are left out.", lower_bound=4)
+flags.DEFINE_integer("max_pieces", MAX_PIECES, "Longer briefs and texts are left out, with a warning.", lower_bound=4)
 flags.DEFINE_integer("steps", Recipe.steps, "The length of the schedule.", lower_bound=1)
 flags.DEFINE_integer("batch_positions", Recipe.batch_positions, "Target pieces in a batch.", lower_bound=1)
 flags.DEFINE_float("learning_rate", Recipe.learning_rate, "The peak rate.", lower_bound=0)
@@ -47,8 +49,8 @@ flags.DEFINE_integer("seed", Recipe.seed, "Seeds the briefs, their order and new
 
 def _run() -> None:
     require_folder(FLAGS.output_dir)
-    hardware = chosen_hardware()
-    start = load_rewriter(None if FLAGS.init_from == "shipped" else FLAGS.init_from) if FLAGS.init_from else None
+    hardware, folder = chosen_hardware(), None if FLAGS.init_from == "shipped" else FLAGS.init_from
+    start = load_starting_point(folder, FLAGS.seed) if FLAGS.init_from else None
     data = training_data(
         start.vocabulary if start else Vocabulary.shipped(),
         FLAGS.corpus,
@@ -65,6 +67,7 @@ def _run() -> None:
 
         start = replace(start or untrained(SIZES[FLAGS.size], data.vocabulary, FLAGS.seed), vocabulary=data.vocabulary)
         print(json.dumps(asdict(train(start, data.training, data.held_out, FLAGS.output_dir, recipe))))
+    warn_if_untrained(Network(load_rewriter(FLAGS.output_dir)), FLAGS.output_dir)
 
 
 def main(argv: list[str]) -> int:

@@ -4,28 +4,23 @@ import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 from pathlib import Path
 
-from stylo_tf.briefs.loose import LooseBriefer
+from stylo_tf.briefs.drawing import Drawer, Passage
 from stylo_tf.briefs.pairs import Pair, read_pairs
-from stylo_tf.briefs.plain import model_word
-from stylo_tf.briefs.word_lists import synonyms
 from stylo_tf.corpus.works import Work, find_works
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.architecture import MAX_PIECES
 from stylo_tf.models.rewriter.batches import Example
-from stylo_tf.models.rewriter.vocabulary import PLACEHOLDERS, Vocabulary
+from stylo_tf.models.rewriter.vocabulary import Vocabulary
 from stylo_tf.progress import notices, progress
-from stylo_tf.text.morphology import load_morphology
 from stylo_tf.text.tokens import tokenize
 from stylo_tf.text.typography import is_word
 
-_SHORTEST_PASSAGE, _LONGEST_PASSAGE = 4, 30
-_JOINED_SHARE, _HIDDEN_NAME_SHARE, _UNSTYLED_SHARE = 0.3, 0.25, 0.5
+_LONGEST_PASSAGE = 30
 _HELD_OUT_SHARE = 0.05
 _CLAUSE_ENDS = (",", ";", ":")
-_FOREIGN = re.compile("[a-zA-Z]")
 _RUSSIAN = re.compile("[а-яА-Я]")
 
 
@@ -40,56 +35,35 @@ def _clause_groups(sentence: list[str]) -> Iterator[list[str]]:
     while len(sentence) > _LONGEST_PASSAGE:
         ends = [place + 1 for place, form in enumerate(sentence[:_LONGEST_PASSAGE]) if form in _CLAUSE_ENDS]
         if not ends:
-            return
+            break
         yield sentence[: ends[-1]]
         sentence = sentence[ends[-1] :]
     yield sentence
 
 
-def _passages(text: str, chance: random.Random) -> list[list[str]]:
-    passages: list[list[str]] = []
-    for group in chain.from_iterable(map(_clause_groups, tokenize(text).sentences())):
-        if passages and len(passages[-1]) + len(group) <= _LONGEST_PASSAGE and chance.random() < _JOINED_SHARE:
-            passages[-1] += group
-        else:
-            passages.append(group)
-    return [forms for forms in passages if len(forms) >= _SHORTEST_PASSAGE and any(map(_RUSSIAN.match, forms))]
-
-
-def _with_placeholders(forms: list[str], chance: random.Random) -> list[str]:
-    """Hides foreign words and some names. Placeholders come in any order, so that they tell nothing of word order."""
-    free = chance.sample(PLACEHOLDERS, len(PLACEHOLDERS))
-    names = chance.random() < _HIDDEN_NAME_SHARE
-    hidden = [
-        bool(_FOREIGN.match(form)) or (names and place > 0 and form.istitle() and is_word(forms[place - 1]))
-        for place, form in enumerate(forms)
-    ]
-    words: list[str] = []
-    for hides, run in groupby(zip(hidden, forms, strict=True), lambda item: item[0]):
-        words += [free.pop()] if hides and free else [model_word(form) for _, form in run]
-    return words
-
-
 def corpus_pairs(works: Sequence[Work], count: int | None, seed: int) -> Iterator[Pair]:
     """Each passage once, or about `count` pairs, as many from each author. A passage used again gets a new brief."""
-    briefer, chance = LooseBriefer(load_morphology(), synonyms()), random.Random(seed)
-    authors = sorted({work.author for work in works})
+    drawer, chance = Drawer(), random.Random(seed)
+    authors, foreign = sorted({work.author for work in works}), 0
     for author in progress(authors, "Writing briefs"):
-        passages = [forms for work in works if work.author == author for forms in _passages(work.read(), chance)]
+        sentences = (forms for work in works if work.author == author for forms in tokenize(work.read()).sentences())
+        groups = [forms for forms in chain.from_iterable(map(_clause_groups, sentences)) if any(map(is_word, forms))]
+        passages = [Passage(forms, author) for forms in groups if any(map(_RUSSIAN.match, forms))]
+        foreign += len(groups) - len(passages)
         share = -(-count // len(authors)) if count and passages else len(passages)
         chance.shuffle(passages)
-        for index in range(share):
-            text = _with_placeholders(passages[index % len(passages)], chance)
-            yield Pair(briefer(text, chance), text, None if chance.random() < _UNSTYLED_SHARE else author)
+        yield from (drawer(passages[index % len(passages)], chance) for index in range(share))
+    if foreign:
+        notices.warning("Left out %d passages that have no Russian word", foreign)
 
 
-def encode_pairs(pairs: Iterable[Pair], vocabulary: Vocabulary, max_pieces: int) -> list[Example]:
+def encode_pairs(pairs: Iterable[Pair], vocabulary: Vocabulary, max_pieces: int | None) -> list[Example]:
     examples = [Example(vocabulary.inputs(pair.brief, pair.author), vocabulary.targets(pair.text)) for pair in pairs]
-    kept = [example for example in examples if max(map(len, example)) <= max_pieces]
-    if len(kept) < 0.9 * len(examples):
-        notices.warning(
-            "Left out %d of %d pairs: longer than %d pieces", len(examples) - len(kept), len(examples), max_pieces
-        )
+    kept = [example for example in examples if max_pieces is None or max(map(len, example)) <= max_pieces]
+    if len(kept) < len(examples):
+        longest = max(len(side) for example in examples for side in example)
+        message = "Left out %d of %d pairs: longer than %d pieces. The longest has %d"
+        notices.warning(message, len(examples) - len(kept), len(examples), max_pieces, longest)
     return kept
 
 
@@ -111,7 +85,7 @@ def training_data(
     count: int | None = None,
     held_out_count: int = 500,
     held_out_authors: Sequence[str] = (),
-    max_pieces: int = MAX_PIECES,
+    max_pieces: int | None = MAX_PIECES,
     seed: int = 0,
 ) -> TrainingData:
     """Examples from a corpus, a file of pairs, or both. What is held out of a corpus is whole works.

@@ -3,12 +3,14 @@
 from stylo_tf.text.morphology import Parse
 
 ATTRIBUTES = frozenset({"ADJF", "PRTF"})
+PREDICATES = frozenset({"VERB", "ADJS", "PRTS"})
 GENDERS = frozenset({"masc", "femn", "neut"})
 NUMBERS = frozenset({"sing", "plur"})
 PERSONS = frozenset({"1per", "2per", "3per"})
 _ANIMACY = frozenset({"anim", "inan"})
 _CASES = {case: case for case in ("nomn", "gent", "datv", "accs", "ablt", "loct")}
 _CASES |= {"gen2": "gent", "acc2": "accs", "loc2": "loct"}
+CASES = frozenset(_CASES)
 _VERBAL = PERSONS | {"past", "pres", "futr", "impr", "actv", "pssv"}
 
 
@@ -25,6 +27,15 @@ def clash(first: Parse, second: Parse, category: frozenset[str]) -> bool:
 def agree(attribute: Parse, noun: Parse) -> bool:
     categories = (NUMBERS, GENDERS, _ANIMACY)
     return case_of(attribute) == case_of(noun) and not any(clash(attribute, noun, each) for each in categories)
+
+
+def subject_agrees(subject: Parse, predicate: Parse) -> bool:
+    if clash(subject, predicate, NUMBERS):
+        return False
+    if "plur" not in predicate.grammemes and clash(subject, predicate, GENDERS) and "ms-f" not in subject.grammemes:
+        return False
+    person = predicate.grammemes & PERSONS
+    return not person or person == (subject.grammemes & PERSONS or {"3per"})
 
 
 def same_form(first: Parse, second: Parse) -> bool:

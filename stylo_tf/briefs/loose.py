@@ -34,14 +34,14 @@ class LooseBriefer:
             return plain_brief(_masked(words, chance))
         kept = [word for word in words if word not in OPTIONAL_PARTICLES or chance.random() > _DROPPED_PARTICLE_SHARE]
         brief: list[str] = []
-        for fixed, run in groupby(plain_brief(kept), self._keeps_its_place):
+        for fixed, run in groupby(plain_brief(kept), self.keeps_its_place):
             brief += run if fixed else [self._synonym(word, chance) for word in self._loosened(list(run), chance)]
         return brief
 
     def _best(self, word: str) -> Parse:
         return self._readings(word)[0]
 
-    def _keeps_its_place(self, word: str) -> bool:
+    def keeps_its_place(self, word: str) -> bool:
         return not is_word(word) or word in CONNECTIVES or self._best(word).lemma in RELATIVE_LEMMAS
 
     def _synonym(self, word: str, chance: random.Random) -> str:
@@ -66,7 +66,8 @@ class LooseBriefer:
         genitive = first.pos == "NOUN" and second.pos in ("NOUN", *ATTRIBUTES) and case_of(second) == "gent"
         return genitive or self._modifies(left, right) or (first.pos == "NOUN" and self._modifies(right, left))
 
-    def _phrases(self, words: list[str], chance: random.Random) -> Iterator[list[str]]:
+    def phrases(self, words: list[str], chance: random.Random | None = None) -> Iterator[list[str]]:
+        """With a `chance`, some attributes change sides with their nouns."""
         phrase = words[:1]
         for left, right in pairwise(words):
             if not self._holds(left, right):
@@ -74,14 +75,14 @@ class LooseBriefer:
                 phrase = []
             phrase.append(right)
             turns = len(phrase) > 1 and {self._best(left).pos, self._best(right).pos} == {"ADJF", "NOUN"}
-            if turns and chance.random() < _TURNED_ATTRIBUTE_SHARE:
+            if turns and chance and chance.random() < _TURNED_ATTRIBUTE_SHARE:
                 phrase[-2:] = phrase[:-3:-1]
         yield phrase
 
     def _loosened(self, words: list[str], chance: random.Random) -> list[str]:
         if chance.random() > _LOOSENED_SHARE:
             return words
-        places = [(chance.gauss(at, _PHRASE_SCATTER), some) for at, some in enumerate(self._phrases(words, chance))]
+        places = [(chance.gauss(at, _PHRASE_SCATTER), some) for at, some in enumerate(self.phrases(words, chance))]
         return [word for _, phrase in sorted(places) for word in phrase]
 
 

@@ -42,6 +42,28 @@ CONNECTIVES = _words(
 )
 RELATIVE_LEMMAS = _words("который какой чей каков")
 
+_GOVERNMENT = {
+    "в во на о об обо": "accs loct",
+    "за под подо": "accs ablt",
+    "с со": "gent ablt",
+    "по": "datv loct accs",
+    "к ко": "datv",
+    "над перед передо пред между меж": "ablt",
+    "при": "loct",
+    "про через чрез сквозь": "accs",
+    "у из изо от ото до для без из-за из-под около возле подле среди после кроме ради вместо против": "gent",
+}
+CASES_AFTER = {word: _words(cases) for words, cases in _GOVERNMENT.items() for word in words.split()}
+CONJUNCTIONS = _words("и а но да или либо что чтобы чтоб если когда пока хотя как чем то ибо будто словно однако")
+PARTICLES = _words("же ж ли ль бы б ведь вот ну уж даже лишь")
+# A brief of lemmas leaves these out. Negation is content.
+FUNCTION_WORDS = frozenset(CASES_AFTER) | CONJUNCTIONS | PARTICLES
+# Decoding never adds these.
+DATED_FUNCTION_WORDS = _words("ж ль б чтоб пред чрез меж ибо подле")
+# A brief of keywords also leaves out these, and adverbs.
+PRONOUN_LEMMAS = _words("я ты он она оно мы вы они себя это этот тот свой мой твой наш ваш его ее их который быть")
+PAUCAL_NUMERALS = _words("два две три четыре оба обе полтора")
+
 
 def synonyms() -> dict[str, list[str]]:
     """The lemmas that may stand for each lemma in a loose brief."""

@@ -15,8 +15,8 @@ from stylo_tf.models.rewriter.architecture import MAX_PIECES, SIZES
 from stylo_tf.models.rewriter.decoding import greedy
 from stylo_tf.models.rewriter.inference import Network
 from stylo_tf.models.rewriter.recipe import Recipe
-from stylo_tf.models.rewriter.store import StoredRewriter, load_rewriter, save_rewriter
-from stylo_tf.models.rewriter.vocabulary import SHIPPED, Vocabulary
+from stylo_tf.models.rewriter.store import StoredRewriter, load_rewriter, load_starting_point, save_rewriter
+from stylo_tf.models.rewriter.vocabulary import BRIEF_VERSION, SHIPPED, Vocabulary
 from stylo_tf.pipeline.example_gen import Text
 from stylo_tf.pipeline.records import folder_digest
 from stylo_tf.pipeline.tfrecords import Row
@@ -56,10 +56,10 @@ class RewriterTask:
 
     def _start(self) -> StoredRewriter | None:
         folder = self._start_folder()
-        return None if folder is None else load_rewriter(folder)
+        return None if folder is None else load_starting_point(folder, self.recipe.seed)
 
     def reading(self) -> dict[str, Any]:
-        return {"examples_per_work": self.examples_per_work, "seed": self.recipe.seed}
+        return {"examples_per_work": self.examples_per_work, "seed": self.recipe.seed, "briefs": BRIEF_VERSION}
 
     def training(self) -> dict[str, Any]:
         folder = self._start_folder()

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-MAX_PIECES = 64
+# Of a brief or a text: about 250 words.
+MAX_PIECES = 512
 
 
 @dataclass(frozen=True)

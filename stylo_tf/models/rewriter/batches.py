@@ -1,7 +1,7 @@
 """Examples into padded batches of similar length."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple, TypeVar
 
@@ -37,12 +37,17 @@ def by_length(
     return [results[index] for index in range(len(items))]
 
 
-def one_pass(examples: Sequence[Example], positions: int, static: bool) -> Iterator[dict[str, Ids]]:
+def _bucket(length: int, static: bool) -> int:
+    """The steps between buckets widen with the length, so that paragraphs too have few shapes and full batches."""
+    granule = max(16, 2 ** (length - 1).bit_length() // 4) if static else max(2, 2 ** (length - 1).bit_length() // 32)
+    return -(-length // granule) * granule
+
+
+def one_pass(examples: Iterable[Example], positions: int, static: bool) -> Iterator[dict[str, Ids]]:
     """Batches of at most `positions` target positions, in the order in which they fill up.
 
     With `static` there are few distinct shapes, since XLA compiles each anew; otherwise there is little padding.
     """
-    granule = 16 if static else 4
 
     def batch(rows: list[Example], length: int) -> dict[str, Ids]:
         shape = (max(positions // length, 1), length) if static else None
@@ -51,7 +56,7 @@ def one_pass(examples: Sequence[Example], positions: int, static: bool) -> Itera
 
     buckets: defaultdict[int, list[Example]] = defaultdict(list)
     for example in examples:
-        length = -(-max(map(len, example)) // granule) * granule
+        length = _bucket(max(map(len, example)), static)
         buckets[length].append(example)
         if len(buckets[length]) >= positions // length:
             yield batch(buckets.pop(length), length)
@@ -62,4 +67,4 @@ def endless(examples: Sequence[Example], positions: int, static: bool, seed: int
     """Pass after pass, each in its own order. The stream depends on the arguments alone, so a run can resume in it."""
     for epoch in count():
         order = np.random.default_rng([seed, epoch]).permutation(len(examples))
-        yield from one_pass([examples[index] for index in order], positions, static)
+        yield from one_pass((examples[index] for index in order), positions, static)

@@ -17,12 +17,12 @@ Floats = NDArray[np.float32]
 # Takes the step's number and the new positions' keys and values; gives all that those positions may attend to.
 History = Callable[[int, Floats], Floats]
 
-_NORM_EPSILON, _HALTING_THRESHOLD, _UNSEEN = 1e-6, 0.99, -1e9
+NORM_EPSILON, HALTING_THRESHOLD, UNSEEN = 1e-6, 0.99, -1e9
 
 
 def attention_bias(visible: NDArray[np.bool_]) -> Floats:
     """From `(batch, queries or 1, keys)` flags."""
-    return np.where(visible, np.float32(0), np.float32(_UNSEEN))[:, None]
+    return np.where(visible, np.float32(0), np.float32(UNSEEN))[:, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,29 +40,29 @@ def _dense(states: Floats, kernel: Floats) -> Floats:
     return (states.reshape(-1, states.shape[-1]) @ kernel).reshape(*states.shape[:-1], -1)
 
 
-class _Stack:
+class Stack:
     def __init__(self, rewriter: StoredRewriter, name: str) -> None:
-        self._heads, self._width = rewriter.architecture.num_heads, rewriter.architecture.hidden_size
+        self.heads, self.width = rewriter.architecture.num_heads, rewriter.architecture.hidden_size
         prefix = f"{name}/"
         weights = {key.removeprefix(prefix): value for key, value in rewriter.weights.items() if key.startswith(prefix)}
         for attention in ATTENTIONS[name]:
-            weights[f"{attention}/q"] = weights[f"{attention}/q"] * (self._width // self._heads) ** -0.5
+            weights[f"{attention}/q"] = weights[f"{attention}/q"] * (self.width // self.heads) ** -0.5
             weights[f"{attention}/kv"] = np.hstack([weights[f"{attention}/k"], weights[f"{attention}/v"]])
         self.weights = weights
-        self._steps = weights["steps"].reshape(-1, self._width) * self._width**0.5
-        half = self._width // 2
-        self._rates = np.exp(np.arange(half) * -np.log(10_000) / max(half - 1, 1)).astype(np.float32)
+        self.steps = weights["steps"].reshape(-1, self.width) * self.width**0.5
+        half = self.width // 2
+        self.rates = np.exp(np.arange(half) * -np.log(10_000) / max(half - 1, 1)).astype(np.float32)
 
     def _norm(self, states: Floats, name: str) -> Floats:
         centred = states - states.mean(axis=-1, keepdims=True)
-        centred *= (np.vecdot(centred, centred)[..., None] / self._width + _NORM_EPSILON) ** -0.5
+        centred *= (np.vecdot(centred, centred)[..., None] / self.width + NORM_EPSILON) ** -0.5
         centred *= self.weights[f"{name}/scale"]
         centred += self.weights[f"{name}/bias"]
         return centred
 
     def _attend(self, normed: Floats, name: str, keys_and_values: Floats, bias: Floats | None) -> Floats:
         batch, length, _ = normed.shape
-        queries = _dense(normed, self.weights[f"{name}/q"]).reshape(batch, length, self._heads, -1)
+        queries = _dense(normed, self.weights[f"{name}/q"]).reshape(batch, length, self.heads, -1)
         split = keys_and_values.reshape(batch, -1, 2, *queries.shape[2:])
         keys, values = split.transpose(2, 0, 3, 1, 4)
         odds = queries.swapaxes(1, 2) @ keys.swapaxes(2, 3)
@@ -89,14 +89,14 @@ class _Stack:
         memory: Memory | None = None,
         history: History = lambda step, new: new,
     ) -> Floats:
-        angles = np.asarray(positions, np.float32)[..., None] * self._rates
+        angles = np.asarray(positions, np.float32)[..., None] * self.rates
         signal = np.concatenate([np.sin(angles), np.cos(angles)], axis=-1)
         output, unspent = np.zeros_like(states), np.ones_like(states[..., :1])
-        for step, step_signal in enumerate(self._steps):
+        for step, step_signal in enumerate(self.steps):
             states = states + (signal + step_signal)
             halting = _dense(states, self.weights["halting/kernel"]) + self.weights["halting/bias"]
             probability = 0.5 + 0.5 * np.tanh(halting / 2)
-            weight = np.where(1 - unspent + probability > _HALTING_THRESHOLD, unspent, probability)
+            weight = np.where(1 - unspent + probability > HALTING_THRESHOLD, unspent, probability)
             unspent -= weight
             normed = self._norm(states, "self_attention")
             seen = history(step, _dense(normed, self.weights["self_attention/kv"]))
@@ -113,7 +113,7 @@ class Network:
     def __init__(self, rewriter: StoredRewriter) -> None:
         self.architecture, self.vocabulary = rewriter.architecture, rewriter.vocabulary
         self._table = rewriter.weights["embedding"]
-        self._encoder, self.decoder = _Stack(rewriter, "encoder"), _Stack(rewriter, "decoder")
+        self._encoder, self.decoder = Stack(rewriter, "encoder"), Stack(rewriter, "decoder")
 
     def embed(self, ids: NDArray[np.integer]) -> Floats:
         return self._table[ids] * (ids > 0)[..., None] * self.architecture.hidden_size**0.5

@@ -12,8 +12,8 @@ from stylo_tf.errors import InputError
 from stylo_tf.models.backend import import_keras
 from stylo_tf.models.rewriter.architecture import Architecture
 from stylo_tf.models.rewriter.store import StoredRewriter, from_t2t_names
-from stylo_tf.models.rewriter.vocabulary import Vocabulary
-from stylo_tf.outputs import require_folder
+from stylo_tf.models.rewriter.vocabulary import BRIEF_VERSION, Vocabulary
+from stylo_tf.stored import require_known_version
 
 STYLES_FILE = "styles.json"
 # Under any other value, tensor2tensor computes something that our port does not.
@@ -68,6 +68,8 @@ def read_t2t_checkpoint(folder: Path) -> StoredRewriter:
     if not indexes:
         raise InputError(folder, "there is no checkpoint here yet", "Let t2t-trainer run until it saves one")
     styles = Path(hparams.get("data_dir") or folder) / STYLES_FILE
+    briefs = hparams.get("brief_version", 1)
+    require_known_version(folder, "rewriter", briefs, BRIEF_VERSION)
     vocabulary = Vocabulary.shipped().with_styles(json.loads(styles.read_bytes()) if styles.is_file() else [])
     sizes = {**hparams, "vocabulary_size": len(vocabulary)}
     architecture = Architecture(**{field.name: sizes[field.name] for field in fields(Architecture)})
@@ -77,23 +79,29 @@ def read_t2t_checkpoint(folder: Path) -> StoredRewriter:
         variables = {name: reader.get_tensor(name) for name in map(architecture.t2t_name, architecture.weight_shapes())}
     except (tf.errors.OpError, IndexError) as error:
         raise ValueError(getattr(error, "message", str(error))) from error
-    return StoredRewriter(architecture, vocabulary, from_t2t_names(architecture, variables))
+    return StoredRewriter(architecture, vocabulary, from_t2t_names(architecture, variables), brief_version=briefs)
 
 
-def write_t2t_checkpoint(rewriter: StoredRewriter, folder: str | Path) -> None:
-    """Writes step 0 of a checkpoint that `t2t-decoder --output_dir` and `t2t-trainer --warm_start_from` take."""
-    require_folder(folder)
-    folder = Path(folder)
-    tf = _tensorflow(folder)
+def saving(rewriter: StoredRewriter, prefix: str) -> Any:
+    """Writes a checkpoint's files or, in graph mode, gives the op that will."""
+    import tensorflow as tf
+
     variables: dict[str, Any] = {
         rewriter.architecture.t2t_name(name): value for name, value in rewriter.weights.items()
     }
     variables["global_step"] = np.int64(0)
-    folder.mkdir(parents=True, exist_ok=True)
-    tf.raw_ops.SaveV2(
-        prefix=str(folder / "model.ckpt-0"),
+    return tf.raw_ops.SaveV2(
+        prefix=prefix,
         tensor_names=list(variables),
         shape_and_slices=[""] * len(variables),
         tensors=[tf.constant(value) for value in variables.values()],
     )
+
+
+def write_t2t_checkpoint(rewriter: StoredRewriter, folder: str | Path) -> None:
+    """Writes step 0 of a checkpoint that `t2t-decoder --output_dir` and `t2t-trainer --warm_start_from` take."""
+    folder = Path(folder)
+    _tensorflow(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    saving(rewriter, str(folder / "model.ckpt-0"))
     write_text(folder / "checkpoint", 'model_checkpoint_path: "model.ckpt-0"\n')

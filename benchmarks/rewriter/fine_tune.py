@@ -1,0 +1,64 @@
+"""Rebuilds the shipped rewriter from the first release's. Run the same command again to resume.
+
+python -m benchmarks.rewriter.fine_tune --data=DIR --init_from=DIR --output_dir=DIR
+"""
+
+import logging
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from absl import app, flags
+
+from benchmarks.rewriter import split
+from stylo_tf.briefs.drawing import Drawer, DrawnExamples, Passage
+from stylo_tf.models.rewriter.recipe import Recipe
+from stylo_tf.models.rewriter.store import load_starting_point
+from stylo_tf.progress import notices
+from stylo_tf.text.tokens import split_forms
+
+RECIPE = Recipe(
+    steps=2000, batch_positions=512, learning_rate=0.0006, warmup_steps=30, dropout=0.0, checkpoint_steps=150
+)
+_PARAGRAPHS = {"tatoeba": 1500, "wikinews": 100, "old": 90}
+
+
+def passages(data: Path) -> list[Passage]:
+    chance, found = random.Random(0), []
+    banned = split.held_out_lines(data)
+    for source, most in _PARAGRAPHS.items():
+        drawn = []
+        for work in split.works(data, source, "training"):
+            lines = [line for line in split.paragraphs(work, most, chance) if line not in banned]
+            texts = split.sentences(["\n\n".join(lines)], 4, 24 if source == "wikinews" else 16)
+            drawn += [(text, work.author) for text in texts]
+        found += chance.sample(drawn, len(drawn))
+        notices.info("%s: %d sentences", source, len(drawn))
+    return [Passage(split_forms(text), author) for text, author in found]
+
+
+def fine_tune(data: Path, start_folder: str, folder: str, recipe: Recipe, training: Sequence[Passage]) -> None:
+    from stylo_tf.models.rewriter.training import train
+
+    start = load_starting_point(start_folder)
+    start = replace(start, vocabulary=start.vocabulary.with_styles(split.MODERN))
+    texts = [text for texts in split.held_out(data, "development", 120).values() for text in texts]
+    development = [Passage(split_forms(text), None) for text in texts]
+    examples, held_out = (
+        DrawnExamples(part, Drawer(), start.vocabulary, recipe.seed) for part in (training, development)
+    )
+    print(train(start, examples, list(held_out), folder, recipe))
+
+
+def main(_: list[str]) -> None:
+    notices.setLevel(logging.INFO)
+    data = Path(flags.FLAGS.data)
+    fine_tune(data, flags.FLAGS.init_from, flags.FLAGS.output_dir, RECIPE, passages(data))
+
+
+if __name__ == "__main__":
+    flags.DEFINE_string("data", None, "The folder with ru-background and ru-modern.", required=True)
+    flags.DEFINE_string("init_from", None, "The rewriter of the first release.", required=True)
+    flags.DEFINE_string("output_dir", None, "Gets the rewriter.", required=True)
+    app.run(main)
