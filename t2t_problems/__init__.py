@@ -1,4 +1,4 @@
-"""The `--t2t_usr_dir`: the problem `russian_brief_to_text` and the hparams sets `stylo_ut_{test,base,tpu}`."""
+"""The `--t2t_usr_dir`: the problem `russian_brief_to_text` and the hparams sets `stylo_ut_{test,base,tune,tpu}`."""
 
 import sys
 
@@ -11,5 +11,5 @@ if "tensor2tensor" in sys.modules:
     # This folder may be imported twice, under two names, and the registry refuses a name that it has.
     if "russian_brief_to_text" not in registry.list_base_problems():
         registry.register_problem(problem.RussianBriefToText)
-        for hparams_set in (hparams_sets.stylo_ut_test, hparams_sets.stylo_ut_base, hparams_sets.stylo_ut_tpu):
-            registry.register_hparams(hparams_set)
+        for use in ("test", "base", "tune", "tpu"):
+            registry.register_hparams(getattr(hparams_sets, f"stylo_ut_{use}"))

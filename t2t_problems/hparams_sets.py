@@ -6,8 +6,9 @@ from typing import Any
 from tensor2tensor.models import transformer
 from tensor2tensor.models.research import universal_transformer
 
-from stylo_tf.models.rewriter.architecture import MAX_PIECES, SIZES
+from stylo_tf.models.rewriter.architecture import SIZES
 from stylo_tf.models.rewriter.t2t_checkpoint import REQUIRED_HPARAMS
+from stylo_tf.models.rewriter.vocabulary import BRIEF_VERSION
 
 
 def _sized(size: str) -> Any:
@@ -16,7 +17,9 @@ def _sized(size: str) -> Any:
         if name != "vocabulary_size":
             setattr(hparams, name, value)
     hparams.use_pad_remover = False
-    hparams.max_length = MAX_PIECES
+    # The problem supplies the length of its longest example.
+    hparams.max_length = 0
+    hparams.add_hparam("brief_version", BRIEF_VERSION)
     hparams.act_halting_bias_init = -1.0
     hparams.act_loss_weight = 0.001
     hparams.label_smoothing = 0.0
@@ -46,6 +49,16 @@ def stylo_ut_base() -> Any:
     return hparams
 
 
+def stylo_ut_tune() -> Any:
+    """For `--warm_start_from=shipped`: a low rate, and batches that a CPU can take."""
+    hparams = _with_warmup(_sized("base"), peak_rate=0.0001, steps=30)
+    hparams.batch_size = 512
+    hparams.layer_prepostprocess_dropout = 0.0
+    return hparams
+
+
 def stylo_ut_tpu() -> Any:
     """The same model with static shapes and Adafactor."""
-    return transformer.update_hparams_for_tpu(_sized("base"))
+    hparams = transformer.update_hparams_for_tpu(_sized("base"))
+    hparams.max_length = 0
+    return hparams

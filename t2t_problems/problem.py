@@ -3,21 +3,29 @@
 import json
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tensor2tensor.data_generators import generator_utils, problem, text_encoder, text_problems
 
+from stylo_tf.briefs.compressed import Compressor
 from stylo_tf.briefs.examples import TrainingData, training_data
-from stylo_tf.briefs.plain import model_words, plain_brief
+from stylo_tf.briefs.plain import model_words
+from stylo_tf.briefs.typed import ALL_KINDS, SUMMARY, brief_words
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.batches import Example
 from stylo_tf.models.rewriter.t2t_checkpoint import STYLES_FILE
 from stylo_tf.models.rewriter.vocabulary import Vocabulary
+from stylo_tf.text.morphology import load_morphology
 
 _TRAINING_SHARDS = 10
+_LENGTHS_FILE = "lengths.json"
+# Data without that file have no longer example.
+_FIRST_RELEASE_LENGTH = 64
 
 
 class _TextEncoder(text_encoder.TextEncoder):
@@ -42,8 +50,19 @@ class _TextEncoder(text_encoder.TextEncoder):
 
 
 class _BriefEncoder(_TextEncoder):
+    """A line is a summary, unless it opens with the name of another kind, as in `lemmas: он жить+прош город`."""
+
+    @cached_property
+    def _compressor(self) -> Compressor:
+        return Compressor(load_morphology())
+
     def encode(self, text: str) -> list[int]:
-        return self.vocabulary.inputs(plain_brief(model_words(text)))[:-1]
+        kind, _, brief = text.partition(":")
+        kind, brief = (kind, brief) if kind in ALL_KINDS else (SUMMARY, text)
+        try:
+            return self.vocabulary.inputs(brief_words(brief, self._compressor, kind, text))[:-1]
+        except InputError as error:
+            sys.exit(str(error))
 
 
 def _read(tmp_dir: Path) -> TrainingData:
@@ -54,7 +73,7 @@ def _read(tmp_dir: Path) -> TrainingData:
         raise InputError(tmp_dir, "this --tmp_dir holds nothing to train on", cure)
     flags = tf.flags.FLAGS
     count = (flags.max_cases if "max_cases" in flags else 0) or None
-    return training_data(Vocabulary.shipped(), corpus if corpus.exists() else None, pairs, count=count)
+    return training_data(Vocabulary.shipped(), corpus if corpus.exists() else None, pairs, count=count, max_pieces=None)
 
 
 def _records(examples: list[Example]) -> Iterator[dict[str, Any]]:
@@ -68,6 +87,19 @@ class RussianBriefToText(text_problems.Text2TextProblem):
         vocabulary = Vocabulary.shipped()
         return {"inputs": _BriefEncoder(vocabulary), "targets": _TextEncoder(vocabulary)}
 
+    def hparams(self, defaults: Any, model_hparams: Any) -> None:
+        """tensor2tensor skips an example that is over `max_length` without a word, so that follows the data."""
+        super().hparams(defaults, model_hparams)
+        path, lengths = os.path.join(model_hparams.get("data_dir") or "", _LENGTHS_FILE), {_FIRST_RELEASE_LENGTH: 0}
+        if tf.gfile.Exists(path):
+            with tf.gfile.GFile(path) as stream:
+                lengths = {int(length): count for length, count in json.load(stream).items()}
+        limit = model_hparams.max_length = model_hparams.max_length or -(-max(lengths) // 8) * 8
+        if skipped := sum(count for length, count in lengths.items() if length > limit):
+            tf.logging.warning("max_length=%d leaves out %d of %d pairs", limit, skipped, sum(lengths.values()))
+        # On a TPU, a batch has room for `batch_size // max_length` examples.
+        model_hparams.batch_size = max(model_hparams.batch_size, limit)
+
     def generate_data(self, data_dir: str, tmp_dir: str, task_id: int = -1) -> None:
         splits = (problem.DatasetSplit.TRAIN, problem.DatasetSplit.EVAL)
         if all(tf.gfile.Glob(self.filepattern(data_dir, split)) for split in splits):
@@ -79,6 +111,10 @@ class RussianBriefToText(text_problems.Text2TextProblem):
             sys.exit(f"{self.name}: {error}")
         with tf.gfile.GFile(os.path.join(data_dir, STYLES_FILE), "w") as stream:
             stream.write(json.dumps(data.vocabulary.styles))
+        lengths = Counter(max(map(len, example)) for example in (*data.training, *data.held_out))
+        with tf.gfile.GFile(os.path.join(data_dir, _LENGTHS_FILE), "w") as stream:
+            stream.write(json.dumps(lengths))
+        tf.logging.info("%d pairs, of at most %d pieces", lengths.total(), max(lengths))
         generator_utils.generate_dataset_and_shuffle(
             _records(data.training),
             self.training_filepaths(data_dir, _TRAINING_SHARDS, shuffled=False),

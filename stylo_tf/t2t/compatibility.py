@@ -122,4 +122,8 @@ def enable() -> None:
     importlib.import_module("tensor2tensor.data_generators.all_problems").ALL_MODULES.clear()
     _restore_contrib(tf)
     _repair_training(tf)
+    from stylo_tf.t2t.conveniences import quieten, start_from_rewriters
+
+    quieten(tf)
+    start_from_rewriters(tf)
     importlib.import_module("tensor2tensor.models.research.universal_transformer")

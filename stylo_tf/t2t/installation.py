@@ -87,7 +87,7 @@ def _missing() -> dict[str, str]:
         notices.warning("tensor2tensor was tested with TensorFlow %s, and this is %s", TESTED_TENSORFLOW, tensorflow)
     missing = {package: version for package, version in _PINNED.items() if _version(package) != version}
     if not (_version("tf-keras") or "").startswith(f"{release}."):
-        missing["tf-keras"] = f"{release}.0"
+        missing["tf-keras"] = f"{release}.*"
     return missing | {package: version for package, version in _IF_ABSENT.items() if _version(package) is None}
 
 

@@ -1,5 +1,6 @@
 """The stock commands, in a throw-away environment that has our wheel and sees this one's other packages."""
 
+import json
 import os
 import shutil
 import site
@@ -12,7 +13,7 @@ import numpy as np
 import pytest
 
 from stylo_tf.briefs.plain import model_words, plain_brief
-from stylo_tf.models.rewriter import Network, beam_search, greedy, keras_model, load_rewriter
+from stylo_tf.models.rewriter import Network, beam_search, greedy, keras_model, load_rewriter, save_rewriter
 
 pytestmark = [
     pytest.mark.slow,
@@ -66,6 +67,7 @@ def environment(tmp_path_factory, corpus):
 def test_resume_decode_and_export(environment):
     log = environment.t2t("trainer", "--train_steps=160", "--eval_steps=1")
     assert "Restoring parameters from model/model.ckpt-60" in log and "global step 160" in log
+    assert len(log.splitlines()) < 100 and "/device:GPU" not in log
 
     network = Network(load_rewriter(environment.root / "model"))
     inputs = [network.vocabulary.inputs(plain_brief(model_words(brief))) for brief in BRIEFS]
@@ -87,6 +89,19 @@ def test_resume_decode_and_export(environment):
     served = loaded.signatures["serving_default"](input=tf.constant([example.SerializeToString()]))["outputs"]
     (expected,) = greedy(network, inputs[:1])
     assert tuple(served.numpy().ravel()[: len(expected.pieces)]) == expected.pieces
+
+
+def test_start_from_a_rewriter_on_paragraphs(environment):
+    start, raw = environment.root / "start", environment.root / "raw"
+    save_rewriter(load_rewriter(environment.root / "model"), start)
+    raw.mkdir()
+    (raw / "pairs.tsv").write_text(f"сосед окно\t{'Сосед быстро закрыл окно. ' * 30}\n" * 4, encoding="utf-8")
+    assert "4 pairs, of at most" in environment.t2t("datagen", f"--tmp_dir={raw}", "--data_dir=long")
+    flags = ["--data_dir=long", "--output_dir=tuned", f"--warm_start_from={start}", "--schedule=train"]
+    environment.t2t("trainer", *flags, "--train_steps=1")
+    before, after = (load_rewriter(folder).weights["embedding"] for folder in (start, environment.root / "tuned"))
+    np.testing.assert_allclose(after, before, atol=0.01)
+    assert json.loads((environment.root / "tuned" / "hparams.json").read_bytes())["max_length"] > 150
 
 
 def test_logits_equal_t2ts_and_the_tpu_step_compiles(environment):

@@ -30,7 +30,7 @@ def packages(monkeypatch, tmp_path):
 def test_undo_restores_the_environment_after_two_set_ups(cli, packages, tmp_path):
     first, second = cli("t2t-setup"), cli("t2t-setup")
     assert "tensor2tensor==1.15.7" in first.out and "--t2t_usr_dir=" in first.out and "Installed" not in second.out
-    assert (packages["tf-keras"], packages["sympy"]) == ("2.22.0", "1.12")
+    assert (packages["tf-keras"], packages["sympy"]) == ("2.22.*", "1.12")
     assert "Deleted" in cli("t2t-setup", "--undo").out
     assert packages == BEFORE and not list(tmp_path.iterdir())
     assert "not enabled" in cli("t2t-setup", "--undo").out
