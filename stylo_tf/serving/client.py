@@ -53,11 +53,14 @@ def tags_request(export_dir: str | Path, texts: Iterable[str]) -> Request:
     )
 
 
-def brief_request(sentences: Iterable[str], style: str | None = None) -> Request:
-    """For the rewriter. `style` is one of the authors in its `assets/styles.txt`."""
-    from stylo_tf.briefs.plain import model_words, plain_brief
+def brief_request(sentences: Iterable[str], style: str | None = None, kind: str = "summary") -> Request:
+    """For the rewriter. `style` is one of the authors in its `assets/styles.txt`; `kind` is as for `expand`."""
+    from stylo_tf.briefs.compressed import Compressor
+    from stylo_tf.briefs.typed import brief_words
+    from stylo_tf.text.morphology import load_morphology
 
-    briefs = [" ".join(plain_brief(model_words(sentence))) for sentence in _as_list(sentences)]
+    compressor = Compressor(load_morphology())
+    briefs = [" ".join(brief_words(sentence, compressor, kind)) for sentence in _as_list(sentences)]
     if style is None:
         return {"signature_name": "serving_default", "inputs": {"brief": briefs}}
     return {"signature_name": "style", "inputs": {"brief": briefs, "style": [style] * len(briefs)}}

@@ -222,5 +222,9 @@ def test_rewriter_decodes_as_python_does(tmp_path):
         assert answers["log_probability"] == pytest.approx([own.log_probability for own in expected], abs=1e-2)
         assert all(answers["finished"])
     assert_stock_ops(folder)
-    with pytest.raises(tf.errors.InvalidArgumentError, match="at most 1000 bytes"):
-        call(brief_request(["слово " * 100]))
+    good = brief_request(["он жить+прош город"], kind="lemmas")["inputs"]["brief"]
+    answers = call({"signature_name": "serving_default", "inputs": {"brief": ["слово " * 100, *good, ""]}})
+    (alone,) = greedy(network, [vocabulary.inputs(good[0].split())])
+    assert answers["text"] == ["", " ".join(vocabulary.words(alone.pieces)), ""]
+    assert answers["finished"] == [False, True, False]
+    assert answers["error"] == ["a brief has at most 1000 bytes", "", "the brief is empty"]
