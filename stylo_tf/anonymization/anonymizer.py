@@ -221,7 +221,16 @@ class Plan:
         passages = self.engine.choices(levelled, anonymizer.keep, anonymizer.extra_sources, judge)
         scorer, random = self.smoother if smooths else self.guide, np.random.default_rng(seed)
         edits = choose_changes(progress(passages, "Rewriting", levelled.passage_count), scorer, effort, random)
-        return revision.then(edits)
+        return self.restate(revision.then(edits)) if smooths else revision.then(edits)
+
+    def restate(self, revision: Revision) -> Revision:
+        """The last stage of the paper's method: the rewriter writes each sentence anew."""
+        if (folder := self.anonymizer.rewriter) == "none":
+            return revision
+        from stylo_tf.anonymization.drafts.transformer import TransformerDrafts, sentence_changes
+
+        source = TransformerDrafts(None if folder == "shipped" else folder)
+        return revision.then(sentence_changes(self.parsed.revised(revision.text), source, self.checker))
 
     @cached_property
     def checker(self) -> Checker:

@@ -8,13 +8,17 @@ from pathlib import Path
 from stylo_tf.anonymization.engine.edits import Edit
 from stylo_tf.anonymization.pricing.judging import rewording, unnatural
 from stylo_tf.anonymization.ru.context import Context
+from stylo_tf.briefs.competence import warn_if_untrained
 from stylo_tf.models.rewriter.inference import Network
 from stylo_tf.models.rewriter.store import load_rewriter
 
 
 @lru_cache(maxsize=1)
 def _network(folder: Path | None, state: object) -> Network:
-    return Network(load_rewriter(folder))
+    network = Network(load_rewriter(folder))
+    if folder is not None:
+        warn_if_untrained(network, folder)
+    return network
 
 
 def _state(folder: Path) -> object:
@@ -31,11 +35,11 @@ class Rewriter:
 
     def __init__(self, folder: str | Path | None = None) -> None:
         path = None if folder is None else Path(folder)
-        self._network = _network(path, path and _state(path))
+        self.network = _network(path, path and _state(path))
 
     def reprice(self, context: Context, edits: Sequence[Edit]) -> list[Edit]:
         """The edits, less those that read badly in their context."""
         judged = [edit for edit in edits if edit.family.judged]
-        verdicts = unnatural(self._network, [rewording(context.passage, edit.patches) for edit in judged])
+        verdicts = unnatural(self.network, [rewording(context.passage, edit.patches) for edit in judged])
         dropped = set(compress(judged, verdicts))
         return [edit for edit in edits if edit not in dropped]
