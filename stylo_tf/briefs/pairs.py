@@ -57,7 +57,7 @@ def _pair(record: object, place: str, compressor: Compressor) -> Pair | None:
 
 
 def read_pairs(path: str | Path) -> list[Pair]:
-    """Reads lines of summary, text, author and kind, with tabs and an optional header, or JSON Lines with those keys."""
+    """Reads lines of summary, text, author and kind, with tabs and perhaps a header, or as JSON Lines."""
     content = decode(limits.read_bytes(Path(path), limits.MAX_TABLE_BYTES), path)
     numbered = enumerate(content.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1)
     lines = [(f"{path}, line {number}", line) for number, line in numbered if line.strip()]
