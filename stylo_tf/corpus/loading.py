@@ -79,14 +79,21 @@ def unlabelled_works(paths: str | Path | Iterable[str | Path]) -> list[Work]:
     return [Work("", path.name, str(path), path) for path in find_files(paths)]
 
 
-def read_text(text: str, name: str, front_end: FrontEnd, cure: str) -> Entry:
-    """`cure` is the advice for a text in another language than the front end's."""
+def text_digest(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()
+
+
+def require_front_end_language(text: str, name: str, front_end: FrontEnd, cure: str) -> None:
     if front_end.language != "other" and any(map(str.isalpha, text)):
         require_language(text, front_end.language, name, cure)
+
+
+def read_text(text: str, name: str, front_end: FrontEnd, cure: str) -> Entry:
+    """`cure` is the advice for a text in another language than the front end's."""
+    require_front_end_language(text, name, front_end, cure)
     tokens = tokenize(text)
     document = front_end.read(tokens)
-    digest = hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()
-    return Entry(Source("", name, name, digest, document.word_count), document, tokens)
+    return Entry(Source("", name, name, text_digest(text), document.word_count), document, tokens)
 
 
 def _masked_entries(path: Path, front_end: FrontEnd) -> Iterator[Entry]:
