@@ -43,9 +43,9 @@ def new_axes(width: float, height: float, **labels: Any) -> Axes:
     return Figure((width, height)).add_subplot(**labels)
 
 
-def label(name: str) -> str:
+def label(name: str, longest: int = _LONGEST_LABEL) -> str:
     name = "".join(letter if letter.isprintable() else "?" for letter in name)
-    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
+    return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
 def legend(axes: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
