@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from stylo_tf.attribution.storage import save_model as save_model
     from stylo_tf.attribution.training import train as train
     from stylo_tf.attribution.verification import Verification as Verification
+    from stylo_tf.attribution.verification import Verifications as Verifications
     from stylo_tf.attribution.verification import verify as verify
+    from stylo_tf.attribution.verification import verify_pairs as verify_pairs
     from stylo_tf.corpus.loading import prepare as prepare
 
 _HOMES = {
@@ -50,7 +52,9 @@ _HOMES = {
     "save_model": ".storage",
     "train": ".training",
     "Verification": ".verification",
+    "Verifications": ".verification",
     "verify": ".verification",
+    "verify_pairs": ".verification",
 }
 __all__ = list(_HOMES)
 __getattr__, __dir__ = lazy_exports(__name__, _HOMES)

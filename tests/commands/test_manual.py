@@ -80,3 +80,10 @@ def test_the_serving_page(cli, monkeypatch):
 def test_python_examples(number, capsys):
     exec(blocks("docs/api.md", "python")[number], {})
     assert capsys.readouterr().out.strip()
+
+
+@pytest.mark.parametrize("page", ["docs/exploring.md", "docs/verification.md"])
+def test_a_page_of_commands_and_python(page, cli, capsys):
+    run_commands(page, cli)
+    exec(blocks(page, "python")[0], {})
+    assert capsys.readouterr().out.strip()

@@ -10,7 +10,6 @@ from scipy.spatial.distance import squareform
 
 from stylo_tf.attribution.rolling import Rolling
 from stylo_tf.attribution.scorecard import Evaluation
-from stylo_tf.attribution.verification import Verification
 from stylo_tf.attribution.work_map import WorkMap
 from stylo_tf.reports.plotting import GREY, MARKERS, label, legend, new_axes, svg
 
@@ -114,18 +113,4 @@ def dendrogram_plot(works: WorkMap) -> Axes:
     axes.set(xlim=(0, None), ylim=(len(works.names), -1))
     axes.spines.left.set_visible(False)
     axes.tick_params(left=False)
-    return axes
-
-
-@svg
-def tippett_plot(result: Verification) -> Axes:
-    axes = new_axes(6.5, 3.2, xlabel="Log likelihood ratio (base 10)", ylabel="Trials with at least this ratio")
-    for name, ratios in (
-        ("Same author", result.same_author_trials),
-        ("Different authors", result.different_author_trials),
-    ):
-        axes.ecdf(ratios, complementary=True, label=name)
-    axes.axvline(result.log_likelihood_ratio, color="black", ls="--", label="This text")
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    legend(axes, *axes.get_legend_handles_labels())
     return axes
