@@ -215,7 +215,9 @@ class Plan:
         anonymizer, effort = self.anonymizer, STRENGTHS[_one_of(strength, STRENGTHS, "strength")]
         smooths = _one_of(method, METHODS, "method") == "paper"
         revision, levelled = self.level(self.parsed.text, effort)
-        if not effort.budget:
+        # In today's prose, edits that know the text alone hinder no attacker, so they come only when asked for.
+        asked = smooths or strength == "strong" or anonymizer.extra_sources or anonymizer.rewriter not in (None, "none")
+        if not effort.budget or not (asked or anonymizer.knowledge.level != "text" or self.parsed.register.dated):
             return revision
         judge = self._judge(by_default=smooths or strength == "strong")
         passages = self.engine.choices(levelled, anonymizer.keep, anonymizer.extra_sources, judge)

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from stylo_tf.anonymization import Anonymizer, anonymize, apply_changes
+from stylo_tf.anonymization.engine.selection import STRENGTHS
 from stylo_tf.errors import InputError
 from tests.support.edits import as_dated
 
@@ -31,10 +32,15 @@ def test_a_post_gets_a_full_rewrite_with_advice_and_no_promise(post):
     assert all(phrase in warnings for phrase in ("cannot be told", "no guarantee"))
 
 
-def test_runs_differ_unless_seeded(post):
-    anonymizer = Anonymizer()
-    assert anonymizer.rewrite(post, seed=5).text == anonymizer.rewrite(post, seed=5).text
-    assert len({anonymizer.rewrite(post).text for _ in range(4)}) > 1
+def test_guided_runs_differ_unless_seeded(write_as):
+    plan = Anonymizer().prepare(as_dated(write_as("anna", 25, "new")))
+    assert plan.revise(seed=5).text == plan.revise(seed=5).text
+    assert len({plan.revise().text for _ in range(4)}) > 1
+
+
+def test_a_post_alone_gets_only_what_everybody_gets(post):
+    plan = Anonymizer().prepare(post)
+    assert plan.revise() == plan.level(post, STRENGTHS["standard"])[0]
 
 
 def test_strength_trades_edits(post):

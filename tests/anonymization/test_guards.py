@@ -88,10 +88,36 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=30), st.integers(0, 9))
 def test_guards_hold_for_any_text(anonymizer, pieces, seed):
     text = "Он очень устал и ушел домой " + " ".join(pieces)
-    rewrite = anonymizer.rewrite(text, strength="strong", seed=seed)
-    for survivor in (r"\r\n|\n", r"\bне\b|\bничего\b", "Анна", r"\bтри\b|15", "`код тут`", r"example\.org/a", r"\*\*"):
+    rewrite = anonymizer.prepare(text).revise(strength="strong", seed=seed)
+    for survivor in (r"\bне\b|\bничего\b", "Анна", r"\bтри\b|15", "`код тут`", r"example\.org/a", r"\*\*"):
         before, after = (sorted(re.findall(survivor.lower(), side.lower())) for side in (text, rewrite.text))
         assert before == after
+    worded_lines = [
+        sum(map(bool, map(re.compile("[а-яa-z]").search, side.split("\n")))) for side in (text, rewrite.text)
+    ]
+    assert worded_lines[0] == worded_lines[1]
     assert apply_changes(text, rewrite.changes) == rewrite.text
     spans = sorted(one[:2] for change in rewrite.changes for one in change.replacements)
     assert all(left[1] <= right[0] for left, right in pairwise(spans))
+
+
+@pytest.mark.parametrize("dated", [False, True])
+@pytest.mark.parametrize(
+    ("text", "intact"),
+    [
+        ("На встречу пришло 12 чел. Мы были довольны.", r"12 чел(\.|овек)"),
+        ("Там были врачи и др. Они молчали.", r"и (др|другие)\. Они"),
+        ("Большой Камень очень далеко.", "Большой Камень"),
+        ("мы ездили в нижний тагил и в набережные челны.", "(?i)нижний тагил.*набережные челны"),
+        ("МЫ ЕЗДИЛИ В НАБЕРЕЖНЫЕ ЧЕЛНЫ.", "(?i)набережные челны"),
+        ("мы живём в городе старый оскол, а брат уехал.", "(?i)в городе старый оскол"),
+        ("Я заказал ужин в Яндекс.Еде и уехал на Яндекс.Такси.", r"Яндекс\.Еде.*Яндекс\.Такси"),
+        ("Прибыль равна 500 − 120 = 380 рублей.", "500 − 120 = 380 рублей"),
+        ("Матч закончился со счётом 3 : 2 в нашу пользу.", "3 : 2"),
+        ("Надо 1) купить хлеб; 2) (по желанию) сыр; 10.1) уйти.", r"1\) .* 2\) .* 10\.1\) "),
+    ],
+)
+def test_neither_levelling_nor_any_offer_harms_a_fact(anonymizer, offers, text, intact, dated):
+    levelled = anonymizer.prepare(text).revise().text
+    for version in (levelled, *offers(text, dated=dated), *offers(levelled, dated=dated)):
+        assert re.search(intact, version)
