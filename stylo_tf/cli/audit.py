@@ -31,5 +31,5 @@ def run(arguments: argparse.Namespace) -> None:
     )
     audit = anonymizer.audit(original, rewritten, sources=sources)
     if arguments.report:
-        write_private(arguments.report, pages.audit_page(audit))
+        write_private(arguments.report, pages.audit_page(audit, rewritten))
     sys.stdout.write(audits.AUDIT_FORMATS[arguments.format](audit))

@@ -31,5 +31,5 @@ def run(arguments: argparse.Namespace) -> None:
         **writer_options.anonymizer_options(arguments),
     )
     if arguments.report:
-        write_private(arguments.report, reports.profile_page(result))
+        write_private(arguments.report, reports.profile_page(result, text))
     sys.stdout.write(reports.PROFILE_FORMATS[arguments.format](result))

@@ -44,6 +44,5 @@ def _profile_csv(profile: Profile) -> str:
 PROFILE_FORMATS = {"text": _profile_text, "json": json_text, "csv": _profile_csv}
 
 
-def profile_page(profile: Profile) -> str:
-    say = Wording(profile.language)
-    return findings_page("profile_title", _tables(profile, say), profile, say, footnote=say("informative"))
+def profile_page(profile: Profile, text: str) -> str:
+    return findings_page(profile, text, _tables(profile, Wording(profile.language)))

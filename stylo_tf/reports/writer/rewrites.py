@@ -64,13 +64,19 @@ def _change_rows(rewrite: Rewrite) -> Iterator[tuple[int, int, int, str, str, st
         yield line, start, end, change.family, change.rule, change.before, change.after
 
 
-def _in_context(text: str, start: int, end: int, after: str) -> str:
-    """`…word [old → new] word…` on one line."""
+def words_around(text: str, start: int, end: int) -> tuple[str, str]:
+    """A few whole words on each side, within the line."""
     left = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2]
     right = text[end : end + _CONTEXT].partition("\n")[0]
     # A full width may end in part of a word.
     left = left.partition(" ")[2] if len(left) == _CONTEXT else left
     right = right.rpartition(" ")[0] if len(right) == _CONTEXT else right
+    return left, right
+
+
+def _in_context(text: str, start: int, end: int, after: str) -> str:
+    """`…word [old → new] word…` on one line."""
+    left, right = words_around(text, start, end)
     return " ".join(f"{left} [{text[start:end].strip() or '∅'} → {after.strip() or '∅'}] {right}".split())
 
 
