@@ -1,3 +1,4 @@
+import os
 import tarfile
 from pathlib import Path
 from typing import NamedTuple
@@ -5,12 +6,15 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+from stylo_tf.cli.language import LOCALE_VARIABLES
 from stylo_tf.cli.main import main
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+# Tests expect English messages, on a Russian machine too.
+os.environ.update({name: "C.UTF-8" for name in LOCALE_VARIABLES if os.environ.get(name, "").startswith("ru")})
 
 
 @pytest.fixture(scope="session")

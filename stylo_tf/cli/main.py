@@ -16,26 +16,28 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 
 from stylo_tf import __version__, cli
+from stylo_tf.cli.language import Parser, language_of
 from stylo_tf.errors import InputError
 from stylo_tf.ledger import Ledger, keeping
 from stylo_tf.terminal import VisibleStream, visible
+from stylo_tf.translation import translate, translate_error, translate_notice
 
-_NOT_COMMANDS = ("draft_options", "main", "options", "writer_files", "writer_options")
+_NOT_COMMANDS = ("draft_options", "language", "main", "options", "writer_files", "writer_options")
 EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 1, 130, 141
 # Windows has no SIGHUP, which a closed terminal sends.
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(language: str = "en") -> argparse.ArgumentParser:
     description = "Says who wrote a text, and rewrites Russian text so that this is harder to say."
-    parser = argparse.ArgumentParser(prog="stylo-tf", description=description, allow_abbrev=False)
+    parser = Parser(prog="stylo-tf", description=description, language=language)
     parser.add_argument("--version", action="version", version=f"stylo-tf {__version__}")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="stylo-tf")
     for found in pkgutil.iter_modules(cli.__path__):
         if found.name in _NOT_COMMANDS:
             continue
         name, module = found.name.replace("_", "-"), importlib.import_module(f"stylo_tf.cli.{found.name}")
-        subparser = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
+        subparser = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__, language=language)
         subparser.add_argument("--quiet", action="store_true", help="no progress or notices, only warnings")
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
@@ -43,11 +45,16 @@ def _parser() -> argparse.ArgumentParser:
 
 
 @contextmanager
-def _printing_notices(quiet: bool) -> Iterator[None]:
+def _printing_notices(quiet: bool, language: str) -> Iterator[None]:
     import logging  # Here, to keep it out of --help.
+
+    class Translating(logging.Formatter):
+        def format(self, record: logging.LogRecord) -> str:
+            return translate_notice(record, language)
 
     notices = logging.getLogger("stylo_tf")
     handler, earlier_level = logging.StreamHandler(VisibleStream(sys.stderr)), notices.level
+    handler.setFormatter(Translating())
     notices.addHandler(handler)
     notices.setLevel(logging.WARNING if quiet else logging.INFO)
     notices.propagate = False
@@ -73,7 +80,7 @@ def _tidying_up_when_terminated() -> Iterator[None]:
             signal.signal(number, handler or signal.SIG_DFL)
 
 
-def _outcome(work: Callable[[], object]) -> tuple[int, InputError | str | None]:
+def _outcome(work: Callable[[], object], language: str) -> tuple[int, InputError | str | None]:
     """The exit code, and what stopped the work."""
     try:
         with _tidying_up_when_terminated(), redirect_stdout(VisibleStream(sys.stdout)):
@@ -81,6 +88,9 @@ def _outcome(work: Callable[[], object]) -> tuple[int, InputError | str | None]:
             sys.stdout.flush()
     except InputError as error:
         return EXIT_BAD_INPUT, error
+    except ModuleNotFoundError as error:
+        cure = "Run `pip install .` in stylo-tf's folder, which installs everything"
+        return EXIT_BAD_INPUT, InputError(error.name, "this needs a library that is not installed", cure)
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED, "interrupted"
     except MemoryError:
@@ -89,30 +99,31 @@ def _outcome(work: Callable[[], object]) -> tuple[int, InputError | str | None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return EXIT_CLOSED_PIPE, None
     except OSError as error:
-        return EXIT_BAD_INPUT, f"{error.filename or 'output'}: {error.strerror or error}."
+        return EXIT_BAD_INPUT, f"{error.filename or 'output'}: {translate(str(error.strerror or error), language)}."
     return 0, None
 
 
-def _complain(message: object) -> None:
+def _complain(message: InputError | str, language: str) -> None:
+    said = translate(message, language) if isinstance(message, str) else translate_error(message, language)
     # After a hang-up there may be no terminal to write to.
     with suppress(OSError):
-        print(f"stylo-tf: {visible(str(message))}", file=sys.stderr)
+        print(f"stylo-tf: {visible(said)}", file=sys.stderr)
 
 
-def run_explaining_errors(work: Callable[[], object], quiet: bool = False) -> int:
+def run_explaining_errors(work: Callable[[], object], quiet: bool = False, language: str = "en") -> int:
     """Runs the work of a command or a trainer, and returns the exit code."""
     ledger, code, stop = Ledger(), None, None
     try:
-        with _printing_notices(quiet), keeping(ledger):
-            code, stop = _outcome(work)
+        with _printing_notices(quiet, language), keeping(ledger):
+            code, stop = _outcome(work, language)
     finally:
         # A file may be read twice, and the last bad one may be what stopped the work.
-        for message in dict.fromkeys(str(error) for error in [*ledger.bad_files, stop] if error):
-            _complain(message)
+        for error in {str(error): error for error in [*ledger.bad_files, stop] if error}.values():
+            _complain(error, language)
         if code == 0 and ledger.bad_files:
-            _complain("the files above were left out, and the rest were used.")
+            _complain("the files above were left out, and the rest were used.", language)
         for path in ledger.replaced if code != 0 else ():
-            _complain(f"{path}: already replaced.")
+            _complain(f"{path}: already replaced.", language)
     return code or (EXIT_BAD_INPUT if ledger.bad_files else 0)
 
 
@@ -128,5 +139,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Under the C locale with Python's UTF-8 mode turned off, names and arguments would be unreadable.
         os.execve(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"})
     use_utf8()
-    arguments = _parser().parse_args(argv)
-    return run_explaining_errors(lambda: arguments.run(arguments), arguments.quiet)
+    language = language_of(sys.argv[1:] if argv is None else argv)
+    arguments = _parser(language).parse_args(argv)
+    return run_explaining_errors(lambda: arguments.run(arguments), arguments.quiet, language)

@@ -31,12 +31,12 @@ class Job:
     drafts: tuple[GivenDraft, ...] = ()
 
 
-def _read(path: str | Path) -> Reading:
+def read_with_omissions(path: str | Path) -> Reading:
     return Reading(decode(sys.stdin.buffer.read(), "standard input")) if path == STANDARD_INPUT else read_document(path)
 
 
 def read_input(path: str | Path) -> str:
-    return _read(path).text
+    return read_with_omissions(path).text
 
 
 def same_file(first: str | Path, second: str | Path) -> bool:
@@ -105,7 +105,7 @@ def plan_jobs(
         raise InputError(STANDARD_INPUT, "standard input holds only one text", "Name a file")
 
     def read(job: Job) -> Job:
-        reading = _read(job.source)
+        reading = read_with_omissions(job.source)
         require_russian(reading.text, job.source)
         found = [file for path in drafts if (file := _find_draft(path, job))]
         if drafts and not found:

@@ -3,9 +3,15 @@
 import argparse
 from typing import Any
 
+from stylo_tf.cli.language import locale_is_russian
+
 
 def add_russian_options(parser: argparse.ArgumentParser, dictionaries: bool = True) -> None:
-    parser.add_argument("--language", choices=("en", "ru"), default="en", help="of advice and reports; default: en")
+    parser.add_argument(
+        "--language",
+        choices=("en", "ru"),
+        help="of advice, reports, errors and help; default: ru under a Russian locale",
+    )
     parser.add_argument("--background", metavar="FILE", help="corpus averages from `stylo-tf background`")
     parser.add_argument("--morphology", choices=("pymorphy3", "pymorphy2"), help="default: pymorphy3")
     if dictionaries:
@@ -34,7 +40,6 @@ def add_knowledge_options(parser: argparse.ArgumentParser, keep: bool = True) ->
 def anonymizer_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The flags above that this command has, as keyword arguments."""
     names = (
-        "language",
         "background",
         "morphology",
         "synonyms",
@@ -46,4 +51,7 @@ def anonymizer_options(arguments: argparse.Namespace) -> dict[str, Any]:
         "keep",
         "rewriter",
     )
-    return {name: getattr(arguments, name) for name in names if name in arguments}
+    options = {name: getattr(arguments, name) for name in names if name in arguments}
+    # What a program reads does not change with the locale.
+    by_locale = "ru" if getattr(arguments, "format", "text") == "text" and locale_is_russian() else "en"
+    return options | {"language": arguments.language or by_locale}
