@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from stylo_tf.anonymization.drafts import facts
 from stylo_tf.anonymization.drafts.faults import Fault
 from stylo_tf.anonymization.drafts.form import form_faults
-from stylo_tf.anonymization.drafts.matching import match_terms
+from stylo_tf.anonymization.drafts.matching import match_words
 from stylo_tf.anonymization.drafts.meaning import meaning_faults
 from stylo_tf.anonymization.ru.statements.account import Account
 from stylo_tf.anonymization.ru.statements.names import Vocabulary
@@ -45,7 +45,7 @@ class Checker:
             *facts.number_faults(before, after),
             *facts.date_faults(before, after),
             *facts.narrator_faults(before, after, self._narrator),
-            *meaning_faults(match_terms(before, after)),
+            *(meaning_faults(match_words(before, after)) if before.wording and after.wording else ()),
         )
         return tuple(dict.fromkeys(faults))
 

@@ -4,16 +4,38 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from stylo_tf.anonymization.drafts.matching import Matching
 from stylo_tf.anonymization.engine.sentence import Word
 
-# A statement is missing when this share of its weight is, and at least this much: about two telling words.
-_MISSING_SHARE, _LEAST_WEIGHT = 0.55, 1.4
-# Unless new words stand in its place, weighing this share of it: then it was only said another way.
-_REWORDED = 0.4
-# But a whole sentence this heavy that shares next to nothing with its stand-in has been replaced.
-_HEAVY_SENTENCE, _UNRELATED_SHARE = 3.0, 0.85
-_PLAINLY_MISSING_SHARE, _PLAINLY_MISSING_WEIGHT = 0.7, 2.2
+
+class Signs(NamedTuple):
+    """What tells a stretch that is missing from one that is only reworded. Weights count telling words."""
+
+    # Its weight that the other text does not answer, as a logarithm and as a share.
+    lacking: float
+    lacking_share: float
+    # The share of its weight whose words the other text has somewhere, answered or not.
+    echoed_share: float
+    # How many of the other text's words stand for it, and how much new weight, against its own.
+    stand_in_words: float
+    stand_in_weight: float
+    # How much more this text has than the other in all, in unanswered weight and in letters, against its own.
+    surplus_weight: float
+    surplus_letters: float
+    length: float
+    is_sentence: float
+    has_predicate: float
+    constant: float = 1.0
+
+
+# Logistic models, fitted to model-written drafts of tweets with and without a statement cut or added.
+_DROPPED = Signs(lacking=1.0, lacking_share=2.3, echoed_share=-1.8, stand_in_words=-6.7, stand_in_weight=-1.8, surplus_weight=0.3, surplus_letters=0.8, length=0.8, is_sentence=1.8, has_predicate=0.2, constant=-2.2)
+_INVENTED = Signs(lacking=0.2, lacking_share=3.3, echoed_share=-1.3, stand_in_words=-7.2, stand_in_weight=-2.6, surplus_weight=0.5, surplus_letters=0.3, length=1.2, is_sentence=3.1, has_predicate=0.2, constant=-4.0)
+# In log-odds.
+_DOUBTFUL, _PLAIN = 0.0, 1.8
+_LEAST_WEIGHT = 0.8
 
 
 class Missing(NamedTuple):
@@ -21,31 +43,42 @@ class Missing(NamedTuple):
     plainly: bool
 
 
-def _weights(matching: Matching, words: Sequence[Word]) -> tuple[float, float]:
-    """Of these words: the weight that the other text lacks, and the whole."""
-    places = [matching.place[word] for word in words if word in matching.place]
-    return float(matching.lacking[places].sum()), float(matching.account.weights[places].sum())
+def stretches(matching: Matching) -> Iterator[tuple[int, Sequence[Word], Signs]]:
+    """Each sentence, clause and pair of clauses with something unanswered, and its sentence's number."""
+    account, other = matching.account, matching.other
+    surplus = matching.lacking.sum() - matching.reversed.lacking.sum()
+    for number, sentence in enumerate(account.sentences):
+        clauses = [clause for clause in account.clauses if clause[0] in sentence.words]
+        whole = [word for clause in clauses for word in clause]
+        for words in (whole, *(part for part in (*clauses, *(a + b for a, b in pairwise(clauses))) if part != whole)):
+            places = account.places(words)
+            lacking, weights = matching.lacking[places].sum(), account.weights[places]
+            if lacking >= _LEAST_WEIGHT:
+                drawn = matching.received[places].sum(axis=0)
+                letters = sum(len(word.text) + 1 for word in words)
+                yield (
+                    number,
+                    words,
+                    Signs(
+                        lacking=np.log(lacking),
+                        lacking_share=lacking / weights.sum(),
+                        echoed_share=weights @ list(map(matching.has_anywhere, words)) / weights.sum(),
+                        stand_in_words=min(drawn.sum() / len(places), 1.5),
+                        stand_in_weight=min(drawn @ matching.reversed.lacking / lacking, 1.5),
+                        surplus_weight=np.clip(surplus / lacking, -1, 1.5),
+                        surplus_letters=np.clip((len(account.text) - len(other.text)) / letters, -1, 1.5),
+                        length=np.log(len(places)),
+                        is_sentence=words is whole,
+                        has_predicate=account.has_predicate(words),
+                    ),
+                )
 
 
-def _judge(matching: Matching, words: Sequence[Word], is_sentence: bool) -> Missing | None:
-    lacking, whole = _weights(matching, words)
-    if lacking < max(_LEAST_WEIGHT, _MISSING_SHARE * whole):
-        return None
-    stand_in, _ = _weights(matching.reversed, matching.gap(words))
-    if stand_in < _REWORDED * lacking:
-        return Missing(words, is_sentence and lacking >= max(_PLAINLY_MISSING_WEIGHT, _PLAINLY_MISSING_SHARE * whole))
-    if is_sentence and lacking >= max(_HEAVY_SENTENCE, _UNRELATED_SHARE * whole):
-        return Missing(words, False)
-    return None
-
-
-def missing_statements(matching: Matching) -> Iterator[Missing]:
-    """Whole sentences, or else clauses, alone or with the next."""
-    for sentence in matching.account.sentences:
-        if missing := _judge(matching, sentence.words, True):
-            yield missing
-            continue
-        clauses = [clause for clause in matching.account.clauses if clause[0] in sentence.words]
-        stretches = [*clauses, *([*first, *second] for first, second in pairwise(clauses))]
-        if missing := next(filter(None, (_judge(matching, words, False) for words in stretches)), None):
-            yield missing
+def missing_statements(matching: Matching, *, invented: bool) -> list[Missing]:
+    """At most one in a sentence. `invented` says that the matching looks from the draft."""
+    best: dict[int, tuple[float, Sequence[Word]]] = {}
+    for number, words, signs in stretches(matching):
+        odds = float(np.dot(signs, _INVENTED if invented else _DROPPED))
+        if odds > best.get(number, (_DOUBTFUL,))[0]:
+            best[number] = odds, words
+    return [Missing(words, odds > _PLAIN) for odds, words in best.values()]

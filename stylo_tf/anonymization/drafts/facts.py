@@ -134,11 +134,11 @@ def _unit_faults(original: Account, draft: Account) -> Iterator[Fault]:
 def number_faults(original: Account, draft: Account) -> Iterator[Fault]:
     def missing(first: Account, second: Account) -> list[Quantity]:
         values = {other.value for other in second.quantities if not (other.loose and other.unit)}
-        measures = {(other.value, other.unit) for other in second.quantities}
+        measures = {other.measure for other in second.quantities}
         return [
             quantity
             for quantity in first.quantities
-            if (quantity.value, quantity.unit) not in measures
+            if quantity.measure not in measures
             and (
                 quantity.unit not in second.units if quantity.loose and quantity.unit else quantity.value not in values
             )
@@ -175,7 +175,7 @@ def narrator_faults(original: Account, draft: Account, whole: Narrator) -> Itera
     told = {*whole.persons, *(["I"] if whole.implied_genders else [])}
     for person in after.persons.keys() - told - {"you"}:
         if person == "I" or person in after.subjects:
-            yield _word_fault("person", None, after.persons[person], True)
+            yield _word_fault("person", None, after.persons[person], person in after.subjects)
     for person, word in before.subjects.items():
         if person not in after.persons and not (person == "I" and after.implied_genders):
             others = [found for name, found in after.subjects.items() if name not in before.persons]

@@ -1,6 +1,10 @@
-"""Which word of a draft stands for which word of the original."""
+"""Which word and clause of a draft stands for which of the original.
 
-from collections.abc import Iterable, Sequence
+It is the word alignment of statistical translation: a hidden Markov model that walks through the other text, mostly a
+step at a time, and is drawn to like words. So a phrase that shares no word with its stand-in is placed by its neighbours.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,123 +15,106 @@ from stylo_tf.anonymization.engine.sentence import Word
 from stylo_tf.anonymization.ru.statements.account import Account
 from stylo_tf.anonymization.ru.statements.similarity import SAME_ROOT, similarities
 
+Matrix = NDArray[np.floating]
+
 # Similarities: below the first, two words are unrelated; from the second, they say about the same.
 RELATED, ALIKE = 0.3, 0.5
+# Two stretches correspond from this share of either.
+CORRESPONDS = 0.25
 
-_NEIGHBOURS = 3
-_NOTHING_SHARED, _ALL_SHARED = 0.2, 0.6
-_REPEATED = 0.35
-# Words that are merely alike pair up only about this many terms from where the sure pairs would put them.
-_REACH = 6
+# How much more a word is drawn to its like than to any other: a telling word, and a function word.
+_PULL, _FUNCTION_PULL = 150.0, 8.0
+# The chance of a jump falls off over so many words: for a step, and for a phrase that has moved.
+_STEP, _LEAP, _LEAP_SHARE, _ANYWHERE = 1.5, 8.0, 0.04, 1e-4
 _LEAST_SCORE = 0.22
+_NOTHING_SHARED, _ALL_SHARED = 0.2, 0.6
+
+
+def _walk(pull: Matrix) -> Matrix:
+    """For each word of one text, the chance that it stands for each of the other's."""
+    height, width = pull.shape
+    places = np.arange(width)
+    jumps = np.abs(places - places[:, None] - 1)
+    moves = np.exp(-jumps / _STEP) + _LEAP_SHARE * np.exp(-jumps / _LEAP) + _ANYWHERE
+    moves /= moves.sum(axis=1, keepdims=True)
+    forward, backward = np.empty_like(pull), np.empty_like(pull)
+    ahead, behind = moves[0], moves[:, -1]
+    for row in range(height):
+        forward[row] = ahead * pull[row] / (ahead @ pull[row])
+        ahead = forward[row] @ moves
+        backward[-1 - row] = behind / behind.sum()
+        behind = moves @ (backward[-1 - row] * pull[-1 - row])
+    chances = forward * backward
+    return chances / chances.sum(axis=1, keepdims=True)
 
 
 @dataclass(frozen=True, eq=False)
 class Matching:
-    """The terms of `account`, as found in `other`. `reversed` looks the other way.
+    """The words of `account`, as found in `other`. `reversed` looks the other way.
 
-    `similarity` has a row for each term of the first. `partners` pair terms one to one, by their places in `terms`.
+    The matrices have a row for each of the first text's `wording`, and a column for each of the other's. A row of
+    `sent` says where that word went, and a column of `received` where that word came from.
     """
 
     account: Account
     other: Account
-    similarity: NDArray[np.float32]
-    partners: dict[int, int]
+    similarity: Matrix
+    sent: Matrix
+    received: Matrix
 
     @cached_property
     def reversed(self) -> "Matching":
-        partners = {column: row for row, column in self.partners.items()}
-        return Matching(self.other, self.account, self.similarity.T, partners)
+        return Matching(self.other, self.account, self.similarity.T, self.received.T, self.sent.T)
+
+    def between(self, word: Word, other: Word) -> float:
+        return float(self.similarity[self.account.place[word], self.other.place[other]])
+
+    def overlap(self, words: Sequence[Word], others: Sequence[Word]) -> float:
+        """How far two stretches correspond: the greater of the shares of each that went to the other."""
+        rows, columns = self.account.places(words), self.other.places(others)
+        if not rows or not columns:
+            return 0.0
+        block = np.ix_(rows, columns)
+        return float(max(self.sent[block].sum() / len(rows), self.received[block].sum() / len(columns)))
+
+    def counterparts(self, clause: Sequence[Word]) -> list[list[Word]]:
+        """The other text's clauses that this one corresponds to."""
+        return [other for other in self.other.clauses if self.overlap(clause, other) >= CORRESPONDS]
 
     @cached_property
-    def place(self) -> dict[Word, int]:
-        return {term: place for place, term in enumerate(self.account.terms)}
-
-    @cached_property
-    def clause_of(self) -> dict[Word, int]:
-        """A mark goes with the clause before it."""
-        numbers = {word: number for number, clause in enumerate(self.account.clauses) for word in clause}
-        last = 0
-        for word in self.account.words:
-            last = numbers.setdefault(word, last)
-        return numbers
-
-    @cached_property
-    def sentence_of(self) -> dict[Word, int]:
-        return {word: number for number, sentence in enumerate(self.account.sentences) for word in sentence.words}
-
-    @cached_property
-    def lacking(self) -> NDArray[np.float64]:
-        """For each term, the part of its weight that the other text does not answer."""
-        likeness = np.array([self.likeness(term) for term in self.account.terms])
-        answered = np.clip((likeness - _NOTHING_SHARED) / (_ALL_SHARED - _NOTHING_SHARED), 0, 1)
-        # A word that is said twice may be said once in a draft, or by a pronoun.
-        repeated = _REPEATED * (self.similarity.max(axis=1, initial=0) >= SAME_ROOT)
-        return self.account.weights * (1 - np.maximum(answered, repeated))
-
-    def partner(self, word: Word, least: float = 0.0) -> Word | None:
-        column = self.partners.get(self.place.get(word, -1))
-        return None if column is None or self.likeness(word) < least else self.other.terms[column]
+    def _partners(self) -> dict[Word, Word]:
+        """Terms, one to one, the likeliest pairs first."""
+        mine, theirs = self.account.terms, self.other.terms
+        block = np.ix_(self.account.places(mine), self.other.places(theirs))
+        placed = np.maximum(self.sent[block], self.received[block]) ** 0.25
+        scores = np.where(self.similarity[block] >= RELATED, self.similarity[block] * (0.3 + 0.7 * placed), 0)
+        partners, taken, pairs = {}, set(), np.argwhere(scores >= _LEAST_SCORE)
+        for row, column in pairs[np.argsort(-scores[tuple(pairs.T)], kind="stable")].tolist():
+            if mine[row] not in partners and column not in taken:
+                partners[mine[row]] = theirs[column]
+                taken.add(column)
+        return partners
 
     def likeness(self, word: Word) -> float:
         """How near a term's partner is."""
-        row = self.place.get(word, -1)
-        return float(self.similarity[row, self.partners[row]]) if row in self.partners else 0.0
+        return self.between(word, self._partners[word]) if word in self._partners else 0.0
 
-    def between(self, word: Word, other: Word) -> float:
-        row, column = self.place.get(word), self.reversed.place.get(other)
-        return (
-            float(word.lemma == other.lemma) if row is None or column is None else float(self.similarity[row, column])
-        )
+    def partner(self, word: Word, least: float = 0.0) -> Word | None:
+        return self._partners.get(word) if self.likeness(word) >= least else None
 
-    def images(self, words: Iterable[Word]) -> list[Word]:
-        return [partner for word in words if (partner := self.partner(word))]
+    @cached_property
+    def lacking(self) -> Matrix:
+        """For each word, the part of its weight that the other text does not answer."""
+        likeness = np.array([self.likeness(word) for word in self.account.wording])
+        return self.account.weights * (1 - np.clip((likeness - _NOTHING_SHARED) / (_ALL_SHARED - _NOTHING_SHARED), 0, 1))
 
-    def gap(self, words: Sequence[Word]) -> list[Word]:
-        """The other text's words from the partner of the nearest term before these to that of the nearest after."""
-        terms = self.account.terms
-        before = self.images(term for term in terms if term.start < words[0].start and self.likeness(term) >= ALIKE)
-        after = self.images(term for term in terms if term.start > words[-1].start and self.likeness(term) >= ALIKE)
-        edges = sorted([before[-1].start if before else 0, after[0].start if after else len(self.other.text)])
-        return [word for word in self.other.words if edges[0] <= word.start <= edges[1]]
-
-    def region(self, words: Sequence[Word]) -> set[int]:
-        """The other text's clauses that these words went to."""
-        images = self.images(words)
-        if sum(self.likeness(word) >= ALIKE for word in words) < 2:
-            images += self.gap(words)
-        return {self.reversed.clause_of[word] for word in images}
+    def has_anywhere(self, word: Word) -> bool:
+        return bool(self.similarity[self.account.place[word]].max() >= SAME_ROOT)
 
 
-def _support(similarity: NDArray[np.float32]) -> NDArray[np.float32]:
-    """For each pair of terms, how well their neighbours match too."""
-    height, width = similarity.shape
-    padded = np.pad(np.where(similarity >= ALIKE, similarity, 0), _NEIGHBOURS)
-    shifts = [shift for shift in range(2 * _NEIGHBOURS + 1) if shift != _NEIGHBOURS]
-    across = np.max([padded[:, shift : shift + width] for shift in shifts], axis=0)
-    return np.minimum(np.sum([across[shift : shift + height] for shift in shifts], axis=0) / _NEIGHBOURS, 1)
-
-
-def _nearness(similarity: NDArray[np.float32]) -> NDArray[np.float64]:
-    """For each pair of terms, how well it fits the order of the words that each text has once."""
-    height, width = similarity.shape
-    same = similarity >= SAME_ROOT
-    sure = np.argwhere(same & (same.sum(axis=0) == 1) & (same.sum(axis=1, keepdims=True) == 1)).tolist()
-    chains = [[(-1, -1)]]
-    for row, column in [*sure, (height, width)]:
-        chains.append([*max((chain for chain in chains if chain[-1][1] < column), key=len), (row, column)])
-    expected = np.interp(np.arange(height), *zip(*chains[-1], strict=True))
-    return np.exp(-(((expected[:, None] - np.arange(width)) / _REACH) ** 2) / 2)
-
-
-def match_terms(original: Account, draft: Account) -> Matching:
-    """The likeliest pairs first. Of two equal words, the one among the right neighbours wins."""
-    similarity, partners, taken = similarities(original.terms, draft.terms), dict[int, int](), set[int]()
-    if similarity.size:
-        scores = similarity * (0.3 + 0.3 * _support(similarity) + 0.4 * _nearness(similarity))
-        pairs = np.argwhere((scores >= _LEAST_SCORE) & (similarity >= RELATED))
-        for row, column in pairs[np.argsort(-scores[tuple(pairs.T)], kind="stable")].tolist():
-            if row not in partners and column not in taken:
-                partners[row] = column
-                taken.add(column)
-    return Matching(original, draft, similarity, partners)
+def match_words(original: Account, draft: Account) -> Matching:
+    """Both texts have words."""
+    similarity = similarities(original.wording, draft.wording)
+    telling = np.minimum(original.weights[:, None], draft.weights)
+    pull = 1 + np.where(telling > 0, _PULL * telling * similarity**3, _FUNCTION_PULL * (similarity >= SAME_ROOT))
+    return Matching(original, draft, similarity, _walk(pull), _walk(pull.T).T)

@@ -5,11 +5,16 @@ from itertools import combinations
 
 from stylo_tf.anonymization.drafts.coverage import missing_statements
 from stylo_tf.anonymization.drafts.faults import Fault, make_fault
-from stylo_tf.anonymization.drafts.matching import ALIKE, RELATED, Matching
+from stylo_tf.anonymization.drafts.matching import ALIKE, CORRESPONDS, RELATED, Matching
 from stylo_tf.anonymization.drafts.turns import affirmed_twin, unanswered_markers
 from stylo_tf.anonymization.engine.sentence import Word
-from stylo_tf.anonymization.ru.statements.roles import AGENT, Participant, is_converse, same_voice
-from stylo_tf.anonymization.ru.statements.similarity import SAME_ROOT, are_opposites
+from stylo_tf.anonymization.ru.statements.markers import NEGATION, is_negated
+from stylo_tf.anonymization.ru.statements.roles import AGENT, PATIENT, Participant, is_converse, same_voice, takes_an_object
+from stylo_tf.anonymization.ru.statements.similarity import SAME_ROOT, are_opposites, leans_to_opposite
+
+# The least chance that one word stands for another, to be compared with it alone.
+_IN_ITS_PLACE = 0.15
+_SYNONYM = 0.79
 
 
 def _fault(matching: Matching, kind: str, before: Sequence[Word], after: Sequence[Word], fatal: bool = False) -> Fault:
@@ -24,46 +29,62 @@ def _fault(matching: Matching, kind: str, before: Sequence[Word], after: Sequenc
 
 
 def _statement_faults(matching: Matching) -> Iterator[Fault]:
-    for words, plainly in missing_statements(matching):
+    for words, plainly in missing_statements(matching, invented=False):
         yield _fault(matching, "statement", words, (), plainly)
-    for words, plainly in missing_statements(matching.reversed):
+    for words, plainly in missing_statements(matching.reversed, invented=True):
         yield _fault(matching, "statement", (), words, plainly)
 
 
 def _marker_faults(matching: Matching) -> Iterator[Fault]:
     for side, marker in unanswered_markers(matching):
-        twin = affirmed_twin(side, marker) if marker.kind == "negation" else None
+        twin = affirmed_twin(side, marker) if marker.kind == NEGATION else None
         words = [word for word in (*marker.words, *marker.targets) if not word.is_mark]
         sides = (words, [twin] if twin else [])
         kind = "hedge" if marker.kind == "extent" else marker.kind
         yield _fault(matching, kind, *(sides if side is matching else sides[::-1]))
 
 
+def _changed_words(matching: Matching) -> list[Word]:
+    """Those that the matching statement of the other text has in no form."""
+    changed = []
+    for clause in matching.account.clauses:
+        there = {word.lemma for other in matching.counterparts(clause) for word in other}
+        changed += [word for word in clause if word.lemma not in there and matching.likeness(word) < 1]
+    return changed
+
+
+def _are_opposed(matching: Matching, old: Word, new: Word) -> bool:
+    back = matching.reversed
+    if are_opposites(old, new):
+        # Unless each has a synonym there, and the two are no pair.
+        has_synonym = any(
+            (twin := side.partner(word, _SYNONYM)) and not are_opposites(word, twin)
+            for side, word in ((matching, old), (back, new))
+        )
+        clauses = matching.account.clause_of[old], matching.other.clause_of[new]
+        return not has_synonym and matching.overlap(*clauses) >= CORRESPONDS
+    in_place = matching.partner(old) is new and matching.likeness(old) < _SYNONYM
+    in_place = in_place and matching.overlap([old], [new]) >= _IN_ITS_PLACE
+    return in_place and (leans_to_opposite(old, new) or leans_to_opposite(new, old))
+
+
 def _antonym_faults(matching: Matching) -> Iterator[Fault]:
-    def changed(side: Matching) -> list[Word]:
-        """Words that the matching statement of the other text does not have."""
-        clauses, found = side.account.clauses, []
-        for clause in clauses:
-            there = {word.lemma for number in side.region(clause) for word in side.other.clauses[number]}
-            found += [word for word in clause if word.lemma not in there and side.likeness(word) < 1]
-        return found
-
-    def is_negated(side: Matching, word: Word) -> bool:
-        negations = (marker for marker in side.account.markers if marker.kind == "negation" and marker.targets)
-        return any(side.clause_of[marker.words[0]] == side.clause_of[word] for marker in negations)
-
-    back, news = matching.reversed, changed(matching.reversed)
-    for old in changed(matching):
-        for new in (new for new in news if are_opposites(old, new)):
-            region = matching.region(matching.account.clauses[matching.clause_of[old]])
-            if back.clause_of[new] in region and is_negated(matching, old) == is_negated(back, new):
+    news = _changed_words(matching.reversed)
+    for old in _changed_words(matching):
+        for new in (new for new in news if _are_opposed(matching, old, new)):
+            if is_negated(old, matching.account.markers) == is_negated(new, matching.other.markers):
                 yield _fault(matching, "antonym", [old], [new])
 
 
-def _is_same(matching: Matching, first: Participant, second: Participant) -> bool:
-    if first.word.pos == "NPRO" or second.word.pos == "NPRO":
-        return first.word.lemma == second.word.lemma
-    return first.word.lemma == second.word.lemma or matching.partner(first.word, ALIKE) is second.word
+def _twin(matching: Matching, old: Participant) -> Participant | None:
+    """The one participant of the matching statement that is the same person or thing."""
+    there = {word for clause in matching.counterparts(matching.account.clause_of[old.word]) for word in clause}
+    twins = [
+        new
+        for new in matching.other.participants
+        if new.word in there and (new.word.lemma == old.word.lemma or new.word is matching.partner(old.word, ALIKE))
+    ]
+    return twins[0] if len(twins) == 1 else None
 
 
 def _keeps_its_sense(matching: Matching, first: Word | None, second: Word | None) -> bool:
@@ -86,15 +107,28 @@ def _have_swapped(matching: Matching, olds: Sequence[Participant], news: Sequenc
     return agent_moved and _keeps_its_sense(matching, first.predicate, new_first.predicate)
 
 
+def _has_turned(matching: Matching, old: Participant, new: Participant) -> bool:
+    """The one who did a thing has it done to them, or the other way round."""
+    if {old.role, new.role} != {AGENT, PATIENT} or not old.predicate or not new.predicate:
+        return False
+    both_transitive = takes_an_object(old.predicate) and takes_an_object(new.predicate)
+    return both_transitive and _keeps_its_sense(matching, old.predicate, new.predicate)
+
+
 def _role_faults(matching: Matching) -> Iterator[Fault]:
-    for clause, participants in zip(matching.account.clauses, matching.account.participants, strict=True):
-        for number in matching.region(clause) if participants[1:] else ():
-            others = matching.other.participants[number]
-            twins = {old: [new for new in others if _is_same(matching, old, new)] for old in participants}
-            for olds in combinations([old for old in participants if len(twins[old]) == 1], 2):
-                news = [twins[old][0] for old in olds]
-                if _have_swapped(matching, olds, news):
-                    yield _fault(matching, "roles", [old.word for old in olds], [new.word for new in news])
+    account = matching.account
+    twins = {old: new for old in account.participants if (new := _twin(matching, old))}
+    swapped: set[Participant] = set()
+    for olds in combinations(twins, 2):
+        news = [twins[old] for old in olds]
+        together = account.clause_of[olds[0].word] is account.clause_of[olds[1].word]
+        together = together and matching.other.clause_of[news[0].word] is matching.other.clause_of[news[1].word]
+        if together and _have_swapped(matching, olds, news):
+            swapped.update(olds)
+            yield _fault(matching, "roles", [old.word for old in olds], [new.word for new in news])
+    for old, new in twins.items():
+        if old not in swapped and old.predicate and new.predicate and _has_turned(matching, old, new):
+            yield _fault(matching, "roles", [old.word, old.predicate], [new.word, new.predicate])
 
 
 def _cause_faults(matching: Matching) -> Iterator[Fault]:

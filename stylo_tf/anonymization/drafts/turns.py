@@ -2,62 +2,74 @@
 
 from collections.abc import Iterator, Sequence
 
-from stylo_tf.anonymization.drafts.matching import ALIKE, Matching
+from stylo_tf.anonymization.drafts.matching import ALIKE, CORRESPONDS, Matching
 from stylo_tf.anonymization.engine.sentence import Word
-from stylo_tf.anonymization.ru.statements.markers import Marker, has_negating_prefix
+from stylo_tf.anonymization.ru.statements.account import Account
+from stylo_tf.anonymization.ru.statements.markers import NEGATION, Marker, has_negating_prefix
 from stylo_tf.anonymization.ru.statements.similarity import SAME_ROOT, are_opposites
 
+_SENTENCE_WIDE = ("hedge", "source")
+# Two firm markers of a kind need to correspond less than a firm and a loose one.
+_FIRM_CORRESPONDS = 0.1
+# A loose marker negates a word only from this near.
+_REACH = 3
 
-def _clause(matching: Matching, marker: Marker) -> Sequence[Word]:
-    return matching.account.clauses[matching.clause_of[marker.words[-1]]]
+
+def _scope(account: Account, marker: Marker) -> Sequence[Word]:
+    word = next(word for word in marker.words if not word.is_mark)
+    return account.sentence_of[word].words if marker.kind in _SENTENCE_WIDE else account.clause_of[word]
 
 
-def _reach(matching: Matching, marker: Marker) -> set[int]:
-    """The other text's clauses in which a marker's counterpart could stand."""
-    if marker.kind in ("negation", "extent"):
-        return matching.region(_clause(matching, marker))
-    # A hedge or a source may stand anywhere in its sentence.
-    other = matching.reversed
-    reached = matching.region(matching.account.sentences[matching.sentence_of[marker.words[-1]]].words)
-    sentences = {other.sentence_of[other.account.clauses[number][0]] for number in reached}
-    return {number for number, clause in enumerate(other.account.clauses) if other.sentence_of[clause[0]] in sentences}
+def _overlap(matching: Matching, marker: Marker, other: Marker) -> float:
+    return matching.overlap(_scope(matching.account, marker), _scope(matching.other, other))
+
+
+def _kinship(matching: Matching, words: Sequence[Word], others: Sequence[Word]) -> float:
+    pairs = ((word, other) for word in words for other in others if not word.is_mark and not other.is_mark)
+    return max((matching.between(*pair) for pair in pairs), default=0.0)
+
+
+def affirmed_twin(matching: Matching, negation: Marker, least: float = SAME_ROOT) -> Word | None:
+    """The word that a negation negates, where the other text has it with no «не»."""
+    target = negation.targets[-1] if negation.targets else None
+    twin = target and matching.partner(target, least)
+    if not target or not twin or has_negating_prefix(twin) != has_negating_prefix(target) or are_opposites(target, twin):
+        return None
+    negated = {word for marker in matching.other.markers if marker.kind == NEGATION for word in marker.targets}
+    return None if twin in negated else twin
+
+
+def _stands_in(matching: Matching, firm: Marker, loose: Marker) -> bool:
+    twin = affirmed_twin(matching, firm) if firm.kind == NEGATION else None
+    if twin and (twin in loose.words or abs(twin.index - loose.words[0].index) > _REACH) and not loose.is_question:
+        return False
+    return _overlap(matching, firm, loose) >= CORRESPONDS
 
 
 def _fit(matching: Matching, marker: Marker, other: Marker) -> float:
-    """How surely two markers do the same work. Zero where they stand in different statements."""
-    back = matching.reversed
-    meets = back.clause_of[other.words[-1]] in _reach(matching, marker)
-    if not (meets or matching.clause_of[marker.words[-1]] in _reach(back, other)):
+    """How surely two markers do the same work, or zero. Like goes with like before a loose one may stand in."""
+    overlap, kinship = _overlap(matching, marker, other), _kinship(matching, marker.words, other.words)
+    if marker.firm and other.firm:
+        targets = _kinship(matching, marker.targets, other.targets)
+        sentences = matching.account.sentence_of[marker.words[-1]], matching.other.sentence_of[other.words[-1]]
+        is_near = targets >= ALIKE and matching.overlap(*(sentence.words for sentence in sentences)) >= _FIRM_CORRESPONDS
+        return 2 + overlap + targets + kinship / 2 if overlap >= _FIRM_CORRESPONDS or is_near else 0.0
+    is_alike = (marker.is_question and other.is_question) or (kinship >= ALIKE and marker.is_question == other.is_question)
+    if is_alike and overlap >= _FIRM_CORRESPONDS and (marker.firm == other.firm or kinship == 1):
+        return 2 + overlap + kinship / 2
+    if marker.firm == other.firm:
         return 0.0
-    targets = max((matching.between(mine, theirs) for mine in marker.targets for theirs in other.targets), default=0.0)
-    return 1 + 2 * targets + (marker.key == other.key) + meets
-
-
-def _is_new(matching: Matching, marker: Marker) -> bool:
-    """A loose marker that both texts have in one place does its own work, and stands in for nothing."""
-    twins = (other for other in matching.other.markers if (other.kind, other.key) == (marker.kind, marker.key))
-    return not any(_fit(matching, marker, twin) for twin in twins)
-
-
-def _is_said_otherwise(matching: Matching, marker: Marker) -> bool:
-    others = [other for other in matching.other.markers if other.kind == marker.kind and not other.firm]
-    if any(_fit(matching, marker, other) and _is_new(matching.reversed, other) for other in others):
-        return True
-    if marker.kind != "negation":
-        return False
-    reach = _reach(matching, marker)
-    there = [word for word in matching.other.terms if matching.reversed.clause_of[word] in reach]
-    there = [word for word in there if matching.reversed.likeness(word) < 1]
-    return any(are_opposites(target, word) for target in marker.targets for word in there)
+    stands_in = _stands_in(matching, marker, other) if marker.firm else _stands_in(matching.reversed, other, marker)
+    return overlap if stands_in else 0.0
 
 
 def _pair(matching: Matching) -> set[Marker]:
-    """The firm markers of both texts that answer each other, one to one."""
+    """The markers of both texts that answer each other, one to one."""
     fits = [
         (_fit(matching, marker, other), marker, other)
         for marker in matching.account.markers
         for other in matching.other.markers
-        if marker.firm and other.firm and marker.kind == other.kind
+        if marker.kind == other.kind
     ]
     paired: set[Marker] = set()
     for fit, marker, other in sorted(fits, key=lambda found: -found[0]):
@@ -66,28 +78,27 @@ def _pair(matching: Matching) -> set[Marker]:
     return paired
 
 
-def _shares_a_counterpart(matching: Matching, marker: Marker) -> bool:
-    """One «кажется» may do for two, and «не пил и не ел» may become «не притронулся»."""
-    if marker.kind == "negation" and affirmed_twin(matching, marker, ALIKE):
+def _has_its_opposite(matching: Matching, negation: Marker) -> bool:
+    """«Не сложно» as «просто»."""
+    there = (word for clause in matching.counterparts(_scope(matching.account, negation)) for word in clause)
+    return any(are_opposites(target, word) for word in there for target in negation.targets)
+
+
+def _shares_a_counterpart(matching: Matching, marker: Marker, paired: set[Marker]) -> bool:
+    """One «кажется» may do for two in a sentence, and one «примерно» for a list of prices."""
+    if marker.kind == NEGATION:
         return False
-    others = (other for other in matching.other.markers if other.kind == marker.kind and other.firm)
-    return any(_fit(matching, marker, other) for other in others)
-
-
-def affirmed_twin(matching: Matching, negation: Marker, least: float = SAME_ROOT) -> Word | None:
-    """The word that a negation negates, where the other text has it with no negation near."""
-    twin = matching.partner(negation.targets[-1], least) if negation.targets else None
-    if not twin or has_negating_prefix(twin):
-        return None
-    negated = {word for marker in matching.other.markers if marker.kind == "negation" for word in marker.targets}
-    return None if twin in negated else twin
+    sentence = matching.account.sentence_of[marker.words[-1]]
+    return any(
+        other in paired and other.firm and other.kind == marker.kind and other.words[-1] in sentence.words
+        for other in matching.account.markers
+    )
 
 
 def unanswered_markers(matching: Matching) -> Iterator[tuple[Matching, Marker]]:
     """Each with the matching that looks from its own text."""
     paired = _pair(matching)
     for side in (matching, matching.reversed):
-        for marker in side.account.markers:
-            is_answered = not marker.firm or marker in paired
-            if not (is_answered or _is_said_otherwise(side, marker) or _shares_a_counterpart(side, marker)):
+        for marker in (marker for marker in side.account.markers if marker.firm and marker not in paired):
+            if not _has_its_opposite(side, marker) and not _shares_a_counterpart(side, marker, paired):
                 yield side, marker

@@ -78,6 +78,29 @@ class Account:
         return [clause for sentence in self.sentences for clause in _split_clauses(sentence)]
 
     @cached_property
+    def wording(self) -> list[Word]:
+        """The words, less the marks."""
+        return [word for clause in self.clauses for word in clause]
+
+    @cached_property
+    def place(self) -> dict[Word, int]:
+        return {word: place for place, word in enumerate(self.wording)}
+
+    def places(self, words: Sequence[Word]) -> list[int]:
+        return [self.place[word] for word in words if not word.is_mark]
+
+    @cached_property
+    def clause_of(self) -> dict[Word, list[Word]]:
+        return {word: clause for clause in self.clauses for word in clause}
+
+    @cached_property
+    def sentence_of(self) -> dict[Word, Sentence]:
+        return {word: sentence for sentence in self.sentences for word in sentence.words}
+
+    def has_predicate(self, words: Sequence[Word]) -> bool:
+        return any(word.pos in _FINITE for word in words)
+
+    @cached_property
     def terms(self) -> list[Word]:
         return [
             word
@@ -87,8 +110,9 @@ class Account:
 
     @cached_property
     def weights(self) -> NDArray[np.float64]:
-        """How telling each term is."""
-        return np.array([weight(term) for term in self.terms])
+        """How telling each word of the `wording` is. Zero for all but terms."""
+        terms = set(self.terms)
+        return np.array([weight(word) if word in terms else 0.0 for word in self.wording])
 
     @cached_property
     def markers(self) -> list[Marker]:
@@ -100,9 +124,8 @@ class Account:
         return [link for sentence, previous in pairs for link in find_links(sentence, previous)]
 
     @cached_property
-    def participants(self) -> list[list[Participant]]:
-        """For each clause."""
-        return [list(find_participants(clause)) for clause in self.clauses]
+    def participants(self) -> list[Participant]:
+        return [participant for clause in self.clauses for participant in find_participants(clause)]
 
     @cached_property
     def names(self) -> list[Name]:

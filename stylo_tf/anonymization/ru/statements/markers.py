@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.statements.classes import CLASSES, Phrases, word_set
+from stylo_tf.anonymization.ru.statements.quantities import UNITS
+
+NEGATION = "negation"
 
 _MARKERS = {
     kind: {name: Phrases(listed) for name, listed in lists.items()} for kind, lists in CLASSES["markers"].items()
@@ -37,10 +40,7 @@ class Marker:
     firm: bool
     words: Sequence[Word]
     targets: Sequence[Word] = ()
-
-    @property
-    def key(self) -> str:
-        return " ".join(word.lemma for word in self.words if not word.is_mark)
+    is_question: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,12 @@ class Link:
 def has_negating_prefix(word: Word) -> bool:
     is_content = word.pos in _CONTENT and len(word.form) > 5 and not word.is_name
     return is_content and word.form.startswith(_NEGATING_PREFIXES) and not word.form.startswith(_ONLY_SEEM_NEGATED)
+
+
+def is_negated(word: Word, markers: Sequence[Marker]) -> bool:
+    """Also by «менее» or «мало» before it."""
+    negations = (marker for marker in markers if marker.kind == NEGATION)
+    return any(word in marker.targets or marker.words[-1] is word.before for marker in negations)
 
 
 def _targets(negation: Word) -> list[Word]:
@@ -75,30 +81,40 @@ def _is_idle_negation(word: Word) -> bool:
     until = (
         any(other.form == "пока" for other in clause[:2]) and word.after.has("perf") and clause[0].before.form == ","
     )
-    return len(clause) == 1 or (word.form == "не" and (until or word.after.after.form == "ли"))
+    return (word.form == "нет" and len(clause) <= 2 and not any(other.pos == "NOUN" for other in clause)) or (word.form == "не" and (until or word.after.after.form == "ли"))
+
+
+def _is_approximate(word: Word) -> bool:
+    """«Минут сорок» and «часов в 8»."""
+    number = word.after.after if word.after.form in ("в", "на", "через") else word.after
+    return word.lemma in UNITS and word.has("NOUN", "plur") and word.before.pos[:3] != "NUM" and number.pos[:3] == "NUM"
+
+
+def _listed_markers(sentence: Sentence, kind: str) -> Iterator[Marker]:
+    words, lists, negates = sentence.words, _MARKERS[kind], kind == NEGATION
+    idle = {word for found in lists["unless"].find(words) for word in found}
+    taken: set[Word] = set()
+    for found in lists["firm"].find(words):
+        if taken.isdisjoint(word for word in found if not word.is_mark):
+            taken.update(found)
+            firm = idle.isdisjoint(found) and not (negates and _is_idle_negation(found[0]))
+            yield Marker(kind, firm, found, _targets(found[0]) if negates else ())
+    loose = [*lists["loose"].find(words), *([word] for word in words if negates and has_negating_prefix(word))]
+    for found in loose:
+        if taken.isdisjoint(found) and not all(word.is_mark for word in found):
+            taken.update(found)
+            yield Marker(kind, False, found)
+        elif found[0].is_mark and not found[0].after.is_mark and found[0].after.pos == "NUMB":
+            yield Marker(kind, False, [found[0].after])
 
 
 def find_markers(sentence: Sentence) -> Iterator[Marker]:
-    words = sentence.words
-    for kind, lists in _MARKERS.items():
-        idle = {word for found in lists["unless"].find(words) for word in found}
-        taken: set[Word] = set()
-        for found in lists["firm"].find(words):
-            if taken.isdisjoint(word for word in found if not word.is_mark):
-                taken.update(found)
-                negates = kind == "negation"
-                firm = idle.isdisjoint(found) and not (
-                    negates and (_is_idle_negation(found[0]) or sentence.is_question)
-                )
-                yield Marker(kind, firm, found, _targets(found[0]) if negates else ())
-        yield from (Marker(kind, False, found) for found in lists["loose"].find(words) if found[0] not in taken)
-    yield from (Marker("negation", False, [word]) for word in words if has_negating_prefix(word))
-    for word in words:
-        # «Минут сорок» is about forty.
-        if word.has("NOUN", "plur") and "NUM" in (word.after.pos[:3], word.after.after.pos[:3]):
-            yield Marker("extent", False, [word])
-    if sentence.is_question:
-        yield from (Marker(kind, False, [sentence.first]) for kind in ("negation", "hedge") if sentence.first)
+    for kind in _MARKERS:
+        yield from _listed_markers(sentence, kind)
+    yield from (Marker("extent", True, [word]) for word in sentence.words if _is_approximate(word))
+    if sentence.is_question and sentence.first:
+        # «Кто такое ест?» may become «Такое не едят», and «Может, зайти?» is no firm hedge.
+        yield from (Marker(kind, False, [sentence.first], is_question=True) for kind in (NEGATION, "hedge"))
 
 
 def find_links(sentence: Sentence, previous: Sentence | None) -> Iterator[Link]:

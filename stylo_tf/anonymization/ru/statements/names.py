@@ -1,8 +1,9 @@
 """Names and foreign terms, and whether another text has them in any form."""
 
 import re
-from collections.abc import Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher, get_close_matches
+from itertools import pairwise
 from typing import NamedTuple
 
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
@@ -22,10 +23,12 @@ _SOUNDS = str.maketrans(
 )
 _SPELLINGS = {"дж": "g", "ph": "f", "th": "t", "sh": "s", "ch": "s", "ck": "k", "x": "ks", "w": "v", "j": "g", "z": "s"}
 _SOUNDS_ALIKE = 0.8
+_SENTENCE_START = re.compile(r"(?:^|[.!?] )$")
+_LONGEST_SHORTHAND, _LONGEST_ACRONYM = 3, 5
 
 
 class Name(NamedTuple):
-    """One word of a name. A `loose` one is a foreign word that a draft may have translated."""
+    """One word of a name. A `loose` one may be slang, or a foreign word that a draft can translate."""
 
     form: str
     lemmas: frozenset[str]
@@ -34,36 +37,42 @@ class Name(NamedTuple):
     end: int
 
 
-def _is_name(word: Word, in_entity: bool, opens: bool, readings_known: bool) -> bool:
-    if word.pos not in ("NOUN", "ADJF", "ADJS", "UNKN") and readings_known:
-        return False
+def _firmness(word: Word, in_entity: bool, opens: bool, known: bool) -> bool | None:
+    """True for a name, False for what may as well be slang or a typo, and None for a plain word."""
+    if known and word.pos not in ("NOUN", "ADJF", "ADJS", "UNKN"):
+        return None
     named = bool(word.grammemes & NAME_GRAMMEMES)
     if not word.text[0].isupper():
-        return in_entity and named and readings_known
+        is_proper = in_entity and named and known and word.pos == "NOUN" and len(word.form) > _LONGEST_SHORTHAND
+        return word.has("Geox") or word.has("Surn") if is_proper else None
     if word.text.isupper() and len(word.text) > 1:
-        return named or word.has("Abbr") or (len(word.text) <= 5 and not readings_known)
+        is_acronym = word.has("Abbr") or (len(word.text) <= _LONGEST_ACRONYM and not known)
+        return named or len(word.text) > 2 if named or is_acronym else None
     if opens:
-        return (named and (readings_known or in_entity)) or (in_entity and (not readings_known or word.pos == "NOUN"))
-    return (in_entity or named or not readings_known) and not word.has("Apro")
+        return (known or word.has("Surn")) if named and (known or in_entity) else False if in_entity and not known else None
+    return True if (in_entity or named or not known) and not word.has("Apro") else None
+
+
+def _foreign_words(prose: str) -> Iterator[Name]:
+    for match in _LATIN.finditer(prose):
+        form, opens = match[0].lower(), match[0].istitle() and _SENTENCE_START.search(prose, 0, match.start())
+        if form not in _CHAT and form not in UNITS and (form[1:] or match[0].isupper()):
+            is_phrase = opens and re.compile(" [a-z]").match(prose, match.end())
+            yield Name(form, frozenset({form}), match[0].islower() or bool(is_phrase), *match.span())
 
 
 def find_names(parsed: ParsedText, prose: str, sentences: Sequence[Sentence]) -> list[Name]:
     """`prose` is the text with its links and code blanked out."""
-    names = [
-        Name(form, frozenset({form}), match[0].islower(), *match.span())
-        for match in _LATIN.finditer(prose)
-        if (form := match[0].lower()) not in _CHAT and form not in UNITS and (form[1:] or match[0].isupper())
-    ]
-    entities = parsed.entities
+    names = list(_foreign_words(prose))
     for sentence in sentences:
         for word in (word for word in sentence.words if re.match("[а-я]", word.form) and prose[word.start] != " "):
             every = parsed.readings(word.form)
-            in_entity = any(start <= word.start < end for start, end, _ in entities)
+            in_entity = any(start <= word.start < end for start, end, _ in parsed.entities)
             opens = word is sentence.first or (word.before.is_mark and word.before.form not in (",", "("))
-            if word.form not in UNITS and _is_name(word, in_entity, opens, every[0].known):
-                names.append(
-                    Name(word.form, frozenset(reading.lemma for reading in every), False, word.start, word.end)
-                )
+            firm = _firmness(word, in_entity, opens, every[0].known)
+            if firm is not None and word.form not in UNITS:
+                lemmas = frozenset(reading.lemma for reading in every)
+                names.append(Name(word.form, lemmas, not firm, word.start, word.end))
     return sorted(names, key=lambda name: name.start)
 
 
@@ -98,9 +107,22 @@ class Vocabulary:
         self._unusual = self._unknown | {name.form for name in names}
         self._parsed = parsed
 
-    def _has_initials(self, acronym: str) -> bool:
-        initials = "".join(form[0] for form in self._sequence)
-        return 2 < len(acronym) < 6 and acronym in initials + " " + "".join(f[0] for f in self._sequence if f[2:])
+    def _has_in_full(self, name: Name) -> bool:
+        """«ВНЖ» as «вид на жительство», «СМС» as «смска», «Ленобласть» as «Ленинградская область»."""
+        form, stem = name.form, _stem(name.form)
+        if self._parsed.readings(form)[0].known and not self._parsed.readings(form)[0].grammemes & {"Abbr", "Fixd"}:
+            return False
+        if 1 < len(form) <= _LONGEST_ACRONYM:
+            for words in (self._sequence, [word for word in self._sequence if word[2:]]):
+                if form in "".join(word[0] for word in words) and (form[2:] or not form.isascii()):
+                    return True
+            if not form.isascii() and any(word.startswith(form) for word in self._unknown):
+                return True
+        halves = [(stem[:cut], stem[cut:]) for cut in range(3, len(stem) - 2)]
+        return any(a.startswith(head) and b.startswith(tail) for head, tail in halves for a, b in pairwise(self._sequence))
+
+    def _has_respelled(self, name: Name) -> bool:
+        return name.loose and bool(get_close_matches(name.form, self._forms, 1, _SOUNDS_ALIKE))
 
     def _has_in_other_script(self, form: str) -> bool:
         sounds = _consonants(form if form.isascii() else _stem(form))
@@ -136,6 +158,7 @@ class Vocabulary:
             or any(
                 _is_derived(word, lemma) or _is_derived(lemma, word) for word in self._lemmas for lemma in name.lemmas
             )
-            or self._has_initials(name.form)
+            or self._has_in_full(name)
+            or self._has_respelled(name)
             or self._has_in_other_script(name.form)
         )

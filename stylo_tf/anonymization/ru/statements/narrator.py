@@ -62,7 +62,7 @@ def _gendered(sentence: Sentence, after_other: set[str]) -> Iterator[tuple[str, 
             nearest = next((o for o in word.preceding() if o.form == "я" or _could_be_subject(o, gender)), None)
             has_own = any(_is_subject_of(other, word, gender) for other in clause)
             if not has_own and (
-                nearest.form == "я" or not nearest.has("anim") if nearest else gender not in after_other
+                nearest.form == "я" or (nearest.pos == "NOUN" and not nearest.has("anim")) if nearest else gender not in after_other
             ):
                 yield gender, word, False
 
@@ -74,7 +74,7 @@ def find_narrator(sentences: Iterable[Sentence]) -> Narrator:
             (narrator.genders if explicit else narrator.implied_genders).setdefault(gender, word)
         people = [w for w in sentence.words if w.form in ("он", "она") or w.has("NOUN", "anim", "nomn", "sing")]
         after_other = {gender for gender in _GENDERS for word in people if word.has(gender)}
-        for word in (word for word in sentence.words if not word.frozen):
+        for word in (word for word in sentence.words if not word.frozen and word.readings[0].known):
             person = _PRONOUNS.get(word.lemma)
             if word.pos == "VERB" and (word.has("1per") or word.has("incl")):
                 person = "I" if word.has("sing", "1per") else "we"

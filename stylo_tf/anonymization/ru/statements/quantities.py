@@ -20,11 +20,12 @@ _PIECE = re.compile(
     r"(?<![\d.,])[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?![\d])(?:[.,]\d+)?|\d+(?:[.:]\d+){2,}|\d+(?:[.,]\d+)?"
     r"|[^\W\d_]+(?:-[^\W\d_]+)?|\S"
 )
-_ENDING = re.compile(r"-?(?:[ыоиеа]?[йяех]|[ое]?го|[ое]?му|[ыои]?ми?|ти|у?ю)")
+_ENDING = re.compile(r"-?(?:[ыоиеа]?[йяехм]|[ое]?го|[ое]?му|[ыои]?ми?|ти|у?ю)")
 _SIGNS = {"$", "€", "£", "₽"}
 _RANGE = {"-", "–", "—", "до", "или", "и"}
 _YEARS = range(1800, 2101)
 _UNIT_REACH = 3
+_CONVERSIONS = {"год": (12, "месяц"), "неделя": (7 * 24 * 60, "минута"), "день": (24 * 60, "минута"), "час": (60, "минута")}
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,12 @@ class Quantity:
     def implies_unit(self) -> bool:
         """A year needs no «год»."""
         return self.value in _YEARS
+
+    @property
+    def measure(self) -> tuple[float | str, str]:
+        """The same for «полгода» and «шесть месяцев»."""
+        factor, unit = _CONVERSIONS.get(self.unit, (1, self.unit))
+        return (self.value if isinstance(self.value, str) else self.value * factor), unit
 
 
 class Date(NamedTuple):
@@ -121,6 +128,9 @@ def _unit_after(pieces: Sequence[_Piece], at: int) -> tuple[str, str]:
     following = pieces[at : at + _UNIT_REACH + 1]
     if following[1:] and following[0].form == "-" and following[0].end == following[1].start:
         following = following[1 + bool(_ENDING.fullmatch(following[1].form)) :]
+    elif following[1:] and following[0].start == pieces[at - 1].end and _ENDING.fullmatch(following[0].form):
+        # «На 1м курсе», unlike «1м в длину».
+        following = following[following[1].pos == "NOUN" :]
     for place, piece in enumerate(following):
         is_preposition = piece.form == "с" and not any(later.form == "." for later in following[place + 1 :][:1])
         unit = _look_up(UNITS, piece) or next((UNITS[stem] for stem in _adjectives_of(piece.form)), "")
@@ -197,4 +207,8 @@ def find_dates(words: Sequence[Word]) -> list[Date]:
         loose = "среда" if word.lemma == "среда" else _LOOSE_DATES.get(word.lemma)
         if name := firm or loose:
             dates.append(Date(name, not firm, word.start, word.end))
+        elif "-" in word.form:
+            stems = {name[:-1]: name for name in _DATES.values()}
+            ends = (stems.get(part[:-1]) or stems.get(part[:-2]) for part in word.form.split("-"))
+            dates += [Date(name, False, word.start, word.end) for name in ends if name]
     return dates

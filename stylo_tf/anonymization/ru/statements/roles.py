@@ -11,6 +11,7 @@ AGENT, PATIENT = "agent", "patient"
 
 _CONVERSES = word_set("words", "converses")
 _PREDICATES = ("VERB", "PRTS", "ADJS", "PRED", "INFN", "GRND")
+_NOMINALS = ("NOUN", "NPRO", "UNKN")
 _MODIFIERS = ("ADJF", "PRTF", "NUMB", "NUMR")
 
 
@@ -24,6 +25,10 @@ class Participant(NamedTuple):
 
 def is_converse(predicate: Word) -> bool:
     return predicate.lemma in _CONVERSES
+
+
+def takes_an_object(predicate: Word) -> bool:
+    return predicate.has("tran")
 
 
 def same_voice(first: Word, second: Word) -> bool:
@@ -42,8 +47,22 @@ def _agrees(word: Word, verb: Word) -> bool:
     return any({"nomn", *features} <= reading.grammemes for reading in word.readings)
 
 
-def _role(word: Word, predicate: Word | None) -> str:
-    cases = {case_of(reading) for reading in word.readings}
+def _cases(word: Word) -> set[str | None]:
+    return {"nomn", "accs"} if word.pos == "UNKN" else {case_of(reading) for reading in word.readings}
+
+
+def _is_subject(word: Word, predicate: Word, clause: Sequence[Word]) -> bool:
+    """For a word whose nominative and accusative are alike."""
+    if predicate.pos in ("INFN", "GRND") or predicate.has("1per") or predicate.has("2per") or not _agrees(word, predicate):
+        return False
+    rivals = [_cases(other) for other in clause if other is not word and other.pos in _NOMINALS and not _preposition(other)]
+    if {"nomn"} in rivals and word.before.pos not in _NOMINALS:
+        return False
+    return word.index < predicate.index or not predicate.has("tran") or {"accs"} in rivals
+
+
+def _role(word: Word, predicate: Word | None, clause: Sequence[Word]) -> str:
+    cases = _cases(word)
     if preposition := _preposition(word):
         return preposition
     if word.before.pos == "NOUN" and "gent" in cases and word.pos == "NOUN":
@@ -53,9 +72,8 @@ def _role(word: Word, predicate: Word | None) -> str:
     passive = predicate.pos == "PRTS" or predicate.has("pssv")
     if passive and cases & {"ablt", "nomn"}:
         return PATIENT if "nomn" in cases else AGENT
-    if word.pos == "UNKN" or {"nomn", "accs"} <= cases:
-        leads = word.index < predicate.index or not predicate.has("tran")
-        return AGENT if leads and predicate.pos != "INFN" and _agrees(word, predicate) else PATIENT
+    if {"nomn", "accs"} <= cases:
+        return AGENT if _is_subject(word, predicate, clause) else PATIENT
     return AGENT if "nomn" in cases else PATIENT if "accs" in cases else case_of(word.readings[0]) or ""
 
 
@@ -64,7 +82,7 @@ def find_participants(clause: Sequence[Word]) -> Iterator[Participant]:
     predicate = min(predicates, key=lambda word: _PREDICATES.index(word.pos), default=None)
     previous: Participant | None = None
     for word in clause:
-        if word.pos in ("NOUN", "NPRO", "UNKN") and word.lemma not in ("это", "что", "то", "все", "себя"):
+        if word.pos in _NOMINALS and word.lemma not in ("это", "что", "то", "все", "себя"):
             # «Директор Иванов» and «брат и сестра» have one role.
             continues = previous and (
                 (
@@ -74,5 +92,5 @@ def find_participants(clause: Sequence[Word]) -> Iterator[Participant]:
                 )
                 or (word.before.form in ("и", "или") and word.before.before is previous.word)
             )
-            previous = Participant(word, previous.role if previous and continues else _role(word, predicate), predicate)
+            previous = Participant(word, previous.role if previous and continues else _role(word, predicate, clause), predicate)
             yield previous

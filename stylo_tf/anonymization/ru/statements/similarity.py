@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from math import log10
 
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylo_tf.anonymization.engine.sentence import Word
+from stylo_tf.anonymization.ru.lexicon.groups import load_lexicon
 from stylo_tf.anonymization.ru.syntax.natasha_models import load_embeddings
 from stylo_tf.anonymization.ru.syntax.neural import word_vector
 from stylo_tf.anonymization.ru.syntax.word_classes import DATA
@@ -18,6 +19,8 @@ SAME_ROOT = 0.9
 
 _SYNONYM = 0.8
 _HIGHEST_COSINE = 0.8
+_SHORTEST_ROOT, _ROOT_LETTERS = 4, 6
+_NEAR_A_POLE, _POLE_MARGIN = 0.45, 0.1
 _ENDING = re.compile(
     r"(?<=...)(?:(?:[иы]з?ир)?[ое]ва(?:ть|ние)|[иы]ва(?:ть|ние)|[аеиуыя]?ть|[ае]ние|ти|чь|ость|[ыио]й|[аяоеьыий])(?:ся|сь)?$"
 )
@@ -52,14 +55,30 @@ def weight(word: Word) -> float:
 
 
 @cache
+def _lines() -> list[list[list[str]]]:
+    lines = (DATA / "opposites.txt").read_text(encoding="utf-8").splitlines()
+    return [[side.split() for side in line.split("|")] for line in lines if not line.startswith("#")]
+
+
+@cache
 def _poles() -> dict[str, set[tuple[int, int]]]:
     """For each lemma, the lines of `opposites.txt` that it is in, and on which side."""
     poles = defaultdict(set)
-    for number, line in enumerate((DATA / "opposites.txt").read_text(encoding="utf-8").splitlines()):
-        for side, words in enumerate(line.split("|") if not line.startswith("#") else ()):
-            for lemma in words.split():
+    for number, sides in enumerate(_lines()):
+        for side, lemmas in enumerate(sides):
+            for lemma in lemmas:
                 poles[lemma].add((number, side))
     return dict(poles)
+
+
+@cache
+def _synonym_groups() -> dict[str, list[int]]:
+    """For each lemma, the lexicon's groups that it is in."""
+    groups = defaultdict(list)
+    for number, entry in enumerate(load_lexicon().entries):
+        for lemma in entry.first_words() if entry.kind != "fixed" else ():
+            groups[lemma].append(number)
+    return dict(groups)
 
 
 @lru_cache(_CACHED_WORDS)
@@ -87,28 +106,41 @@ def are_opposites(first: Word, second: Word) -> bool:
     if first.lemma == second.lemma and not (poles and others):
         return False
     listed = not poles & others and any(line == other for line, _ in poles for other, _ in others)
-    return listed or (not poles & others and _opposed_by_prefix(first.lemma, second.lemma))
+    return listed or (not poles & others and not first.has("Apro") and _opposed_by_prefix(first.lemma, second.lemma))
 
 
-def _share_root(first: str, second: str) -> bool:
-    shared = _shared_letters(first, second)
-    if shared >= max(4, min(len(first), len(second)) - 1, max(len(first), len(second)) - 4):
-        return True
-    return first == second or _ASPECT_PREFIX.sub("", first) == second or first == _ASPECT_PREFIX.sub("", second)
-
-
-def _kinship(first: Word, second: Word) -> float:
-    if first.lemma == second.lemma or first.form == second.form:
-        return 1.0
-    if _share_root(root(first.lemma), root(second.lemma)):
-        return SAME_ROOT
-    return _SYNONYM if _poles_of(first.form, first.lemma) & _poles_of(second.form, second.lemma) else 0.0
+@lru_cache(_CACHED_WORDS)
+def _kin(form: str, lemma: str) -> dict[object, float]:
+    """Keys that a word shares with its kin, and how near that makes them."""
+    stem = root(lemma)
+    roots = {stem, _ASPECT_PREFIX.sub("", stem), *([stem[:_ROOT_LETTERS]] if len(stem) >= _ROOT_LETTERS else [])}
+    if len(stem) > _SHORTEST_ROOT:
+        roots.add(stem[:-1])
+    synonyms = dict.fromkeys([*_poles_of(form, lemma), *_synonym_groups().get(lemma, ())], _SYNONYM)
+    return {**synonyms, **dict.fromkeys((("root", text) for text in roots), SAME_ROOT), form: 1.0, lemma: 1.0}
 
 
 def similarities(firsts: Sequence[Word], seconds: Sequence[Word]) -> NDArray[np.float32]:
     """1 for one lemma, `SAME_ROOT` for one root, and else the vectors' cosine, which is high for opposites too."""
-    if not firsts or not seconds:
-        return np.zeros((len(firsts), len(seconds)), np.float32)
     rows, columns = (np.array([_vector(word.form, word.lemma) for word in words]) for words in (firsts, seconds))
-    kin = np.array([[_kinship(first, second) for second in seconds] for first in firsts], np.float32)
-    return np.maximum(kin, (rows @ columns.T).clip(0, _HIGHEST_COSINE))
+    similarity, having = (rows @ columns.T).clip(0, _HIGHEST_COSINE), defaultdict(list)
+    for column, word in enumerate(seconds):
+        for key in _kin(word.form, word.lemma):
+            having[key].append(column)
+    for row, word in enumerate(firsts):
+        for key, nearness in _kin(word.form, word.lemma).items():
+            for column in having.get(key, ()):
+                similarity[row, column] = max(similarity[row, column], nearness)
+    return similarity
+
+
+def _nearest(word: Word, lemmas: Iterable[str]) -> float:
+    return max((float(_vector(word.form, word.lemma) @ _vector(lemma, lemma)) for lemma in lemmas), default=0.0)
+
+
+def leans_to_opposite(listed: Word, other: Word) -> bool:
+    """Whether a word that the list lacks is plainly nearer to the opposites of a listed word than to its own side."""
+    poles = _poles_of(listed.form, listed.lemma)
+    sides = [(number == side, words) for line, side in poles for number, words in enumerate(_lines()[line])]
+    near, far = (_nearest(other, (w for own, words in sides if own == mine for w in words)) for mine in (True, False))
+    return far >= _NEAR_A_POLE and far - near >= _POLE_MARGIN
