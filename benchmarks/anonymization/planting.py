@@ -6,8 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product, takewhile
 from pathlib import Path
 
+from stylo_tf.anonymization.engine.edits import Replacement, apply_patches
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
@@ -20,7 +22,8 @@ _HEDGE = re.compile(
 )
 _NEW_HEDGES = ("Возможно", "Вероятно", "Кажется", "Скорее всего", "По слухам", "Как говорят", "Похоже", "Видимо")
 _UNITS = (("минута", "час", "день", "неделя", "месяц", "год"), ("рубль", "доллар"), ("метр", "километр"))
-_NOMINALS = ("NOUN", "NPRO", "UNKN")
+_CASES = {"nomn", "gent", "datv", "accs", "ablt", "loct"}
+_AGREEMENT = {"sing", "plur", "masc", "femn", "neut"}
 _LINK = "https://example.org/notes/2019/report"
 _SHORTEST_STATEMENT = 5
 
@@ -108,7 +111,11 @@ def _negation_added(plot: Plot) -> Iterator[str]:
 def _hedge_dropped(plot: Plot) -> Iterator[str]:
     for match in _HEDGE.finditer(plot.draft.text):
         after = plot.draft.text[match.end()]
-        yield plot.spliced(match.start(), match.end() + 1, " " * (match[0][0] == ",") + (after.upper() if match[0][0].isupper() else after))
+        yield plot.spliced(
+            match.start(),
+            match.end() + 1,
+            " " * (match[0][0] == ",") + (after.upper() if match[0][0].isupper() else after),
+        )
 
 
 def _hedge_added(plot: Plot) -> Iterator[str]:
@@ -141,29 +148,47 @@ def _is_person(word: Word) -> bool:
     return word.has("anim") or word.lemma in ("я", "мы", "вы", "он", "она", "они")
 
 
-def _in_case_of(plot: Plot, word: Word, other: Word) -> str | None:
-    case = {"nomn", "gent", "datv", "accs", "ablt", "loct"} & other.grammemes
-    found = plot.draft.inflector.inflect(word.lemma, case | ({"sing", "plur"} & word.grammemes))
-    text = word.text if word.pos == "UNKN" else found and found.word
-    return text and (text[0].upper() + text[1:] if word.is_name or not other.before else text)
+def _phrase(noun: Word) -> list[Word]:
+    """A noun with the adjectives before it."""
+    adjectives = takewhile(lambda word: word.pos in ("ADJF", "PRTF"), noun.preceding() if noun.pos == "NOUN" else ())
+    return [*reversed(list(adjectives)), noun]
+
+
+def _in_place_of(plot: Plot, noun: Word, other: Word) -> str | None:
+    """A noun's phrase in the case of another's."""
+    case, texts = _CASES & other.grammemes, []
+    for word in _phrase(noun):
+        found = plot.draft.inflector.inflect(word.lemma, case | (_AGREEMENT & word.grammemes))
+        if not found:
+            return None
+        texts.append(found.word.capitalize() if word.is_name else found.word)
+    text = " ".join(texts)
+    return text if _phrase(other)[0].before else text[0].upper() + text[1:]
+
+
+def _agreeing(plot: Plot, verb: Word, subject: Word) -> str:
+    if verb.has("past"):
+        wanted = {"past", *(_AGREEMENT & subject.grammemes if subject.has("sing") else ["plur"])}
+    else:
+        wanted = ({"1per", "2per"} & subject.grammemes or {"3per"}) | ({"sing", "plur"} & subject.grammemes)
+    found = plot.draft.inflector.inflect(verb.lemma, wanted)
+    return found.word if found and verb.text.islower() else verb.text
 
 
 def _roles(plot: Plot, people: bool) -> Iterator[str]:
-    """A verb's subject and its object change places and cases. The verb follows its new subject."""
+    """A verb's subject and its object change places and cases. With `people`, only where both are."""
     for verb in (word for word in plot.words if word.pos == "VERB"):
-        for subject in (word for word in verb.children if word.relation == "nsubj" and _is_person(word) == people and word.pos in _NOMINALS):
-            for other in verb.dependents("obj", "iobj"):
-                new_subject, new_object = _in_case_of(plot, other, subject), _in_case_of(plot, subject, other)
-                if other.pos in _NOMINALS and (_is_person(other) or not people) and other.lemma != subject.lemma and new_subject and new_object:
-                    person = {"1per", "2per"} & other.grammemes or {"3per"}
-                    kept = verb.grammemes & {"past", "pres", "futr", "indc"} | (set() if verb.has("past") else person)
-                    features = {"sing", "plur"} | ({"masc", "femn", "neut"} if verb.has("past") and other.has("sing") else set())
-                    agreed = plot.draft.inflector.inflect(verb.lemma, kept | (features & other.grammemes))
-                    text, edits = plot.draft.text, {subject: new_subject, other: new_object}
-                    edits[verb] = agreed.word if agreed and verb.text.islower() else verb.text
-                    for word in sorted(edits, key=lambda word: -word.start):
-                        text = text[: word.start] + edits[word] + text[word.end :]
-                    yield text
+        nouns = [word for word in verb.clause() if word.head is verb and (word.pos == "NOUN" or _is_person(word))]
+        subjects = [word for word in nouns if word.relation == "nsubj"]
+        for subject, other in product(subjects, (word for word in nouns if word.relation in ("obj", "iobj"))):
+            texts = _in_place_of(plot, other, subject), _in_place_of(plot, subject, other)
+            if (_is_person(subject) and _is_person(other)) == people and other.lemma != subject.lemma and all(texts):
+                edits = [
+                    Replacement(_phrase(subject)[0].start, subject.end, str(texts[0])),
+                    Replacement(_phrase(other)[0].start, other.end, str(texts[1])),
+                    Replacement(verb.start, verb.end, _agreeing(plot, verb, other)),
+                ]
+                yield apply_patches(plot.draft.text, edits)
 
 
 def _antonym(plot: Plot) -> Iterator[str]:
@@ -187,7 +212,7 @@ PLANTERS: dict[str, Callable[[Plot], Iterable[str]]] = {
     "clause dropped": _clause_dropped,
     "sentence invented": _sentence_invented,
     "roles swapped: people": partial(_roles, people=True),
-    "roles swapped: things": partial(_roles, people=False),
+    "roles swapped: others": partial(_roles, people=False),
     "antonym": _antonym,
 }
 

@@ -31,8 +31,32 @@ class Signs(NamedTuple):
 
 
 # Logistic models, fitted to model-written drafts of tweets with and without a statement cut or added.
-_DROPPED = Signs(lacking=1.0, lacking_share=2.3, echoed_share=-1.8, stand_in_words=-6.7, stand_in_weight=-1.8, surplus_weight=0.3, surplus_letters=0.8, length=0.8, is_sentence=1.8, has_predicate=0.2, constant=-2.2)
-_INVENTED = Signs(lacking=0.2, lacking_share=3.3, echoed_share=-1.3, stand_in_words=-7.2, stand_in_weight=-2.6, surplus_weight=0.5, surplus_letters=0.3, length=1.2, is_sentence=3.1, has_predicate=0.2, constant=-4.0)
+_DROPPED = Signs(
+    lacking=1.0,
+    lacking_share=2.3,
+    echoed_share=-1.8,
+    stand_in_words=-6.7,
+    stand_in_weight=-1.8,
+    surplus_weight=0.3,
+    surplus_letters=0.8,
+    length=0.8,
+    is_sentence=1.8,
+    has_predicate=0.2,
+    constant=-2.2,
+)
+_INVENTED = Signs(
+    lacking=0.2,
+    lacking_share=3.3,
+    echoed_share=-1.3,
+    stand_in_words=-7.2,
+    stand_in_weight=-2.6,
+    surplus_weight=0.5,
+    surplus_letters=0.3,
+    length=1.2,
+    is_sentence=3.1,
+    has_predicate=0.2,
+    constant=-4.0,
+)
 # In log-odds.
 _DOUBTFUL, _PLAIN = 0.0, 1.8
 _LEAST_WEIGHT = 0.8

@@ -120,7 +120,7 @@ def _unit_faults(original: Account, draft: Account) -> Iterator[Fault]:
             is_gone = quantity.unit not in draft.units and not quantity.implies_unit
             differs, fatal = bool(twins) and not is_kept and bool(new or is_gone), True
         else:
-            differs, fatal = any(twin.unit not in original.units for twin in new) and not quantity.implies_unit, False
+            differs, fatal = any(twin.unit not in original.units and not twin.implies_unit for twin in new), False
         # «Три дома и пять машин» → «пять домов и три машины».
         recounted = [other for other in draft.quantities if other.counted and other.counted == quantity.counted]
         swapped = recounted and all(other.value != quantity.value and not other.loose for other in recounted)

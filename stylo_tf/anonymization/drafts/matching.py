@@ -106,7 +106,9 @@ class Matching:
     def lacking(self) -> Matrix:
         """For each word, the part of its weight that the other text does not answer."""
         likeness = np.array([self.likeness(word) for word in self.account.wording])
-        return self.account.weights * (1 - np.clip((likeness - _NOTHING_SHARED) / (_ALL_SHARED - _NOTHING_SHARED), 0, 1))
+        return self.account.weights * (
+            1 - np.clip((likeness - _NOTHING_SHARED) / (_ALL_SHARED - _NOTHING_SHARED), 0, 1)
+        )
 
     def has_anywhere(self, word: Word) -> bool:
         return bool(self.similarity[self.account.place[word]].max() >= SAME_ROOT)

@@ -33,14 +33,19 @@ def affirmed_twin(matching: Matching, negation: Marker, least: float = SAME_ROOT
     """The word that a negation negates, where the other text has it with no «не»."""
     target = negation.targets[-1] if negation.targets else None
     twin = target and matching.partner(target, least)
-    if not target or not twin or has_negating_prefix(twin) != has_negating_prefix(target) or are_opposites(target, twin):
+    if (
+        not target
+        or not twin
+        or has_negating_prefix(twin) != has_negating_prefix(target)
+        or are_opposites(target, twin)
+    ):
         return None
     negated = {word for marker in matching.other.markers if marker.kind == NEGATION for word in marker.targets}
     return None if twin in negated else twin
 
 
 def _stands_in(matching: Matching, firm: Marker, loose: Marker) -> bool:
-    twin = affirmed_twin(matching, firm) if firm.kind == NEGATION else None
+    twin = affirmed_twin(matching, firm, ALIKE) if firm.kind == NEGATION else None
     if twin and (twin in loose.words or abs(twin.index - loose.words[0].index) > _REACH) and not loose.is_question:
         return False
     return _overlap(matching, firm, loose) >= CORRESPONDS
@@ -52,9 +57,13 @@ def _fit(matching: Matching, marker: Marker, other: Marker) -> float:
     if marker.firm and other.firm:
         targets = _kinship(matching, marker.targets, other.targets)
         sentences = matching.account.sentence_of[marker.words[-1]], matching.other.sentence_of[other.words[-1]]
-        is_near = targets >= ALIKE and matching.overlap(*(sentence.words for sentence in sentences)) >= _FIRM_CORRESPONDS
+        is_near = (
+            targets >= ALIKE and matching.overlap(*(sentence.words for sentence in sentences)) >= _FIRM_CORRESPONDS
+        )
         return 2 + overlap + targets + kinship / 2 if overlap >= _FIRM_CORRESPONDS or is_near else 0.0
-    is_alike = (marker.is_question and other.is_question) or (kinship >= ALIKE and marker.is_question == other.is_question)
+    is_alike = (marker.is_question and other.is_question) or (
+        kinship >= ALIKE and marker.is_question == other.is_question
+    )
     if is_alike and overlap >= _FIRM_CORRESPONDS and (marker.firm == other.firm or kinship == 1):
         return 2 + overlap + kinship / 2
     if marker.firm == other.firm:
@@ -84,6 +93,14 @@ def _has_its_opposite(matching: Matching, negation: Marker) -> bool:
     return any(are_opposites(target, word) for word in there for target in negation.targets)
 
 
+def _cancels_another(matching: Matching, negation: Marker) -> bool:
+    """«Не против» and «не будет проблем» affirm, and may be reworded with no negation at all."""
+    negatives = {word for marker in matching.account.markers if marker.kind == NEGATION for word in marker.words}
+    negated = [word for word in (negation.words[0].after, *negation.targets) if word in negatives]
+    is_kept = any(map(matching.has_anywhere, negated)) or affirmed_twin(matching, negation, ALIKE)
+    return negation.kind == NEGATION and bool(negated) and not is_kept
+
+
 def _shares_a_counterpart(matching: Matching, marker: Marker, paired: set[Marker]) -> bool:
     """One «кажется» may do for two in a sentence, and one «примерно» for a list of prices."""
     if marker.kind == NEGATION:
@@ -100,5 +117,6 @@ def unanswered_markers(matching: Matching) -> Iterator[tuple[Matching, Marker]]:
     paired = _pair(matching)
     for side in (matching, matching.reversed):
         for marker in (marker for marker in side.account.markers if marker.firm and marker not in paired):
-            if not _has_its_opposite(side, marker) and not _shares_a_counterpart(side, marker, paired):
+            is_reworded = _has_its_opposite(side, marker) or _cancels_another(side, marker)
+            if not is_reworded and not _shares_a_counterpart(side, marker, paired):
                 yield side, marker

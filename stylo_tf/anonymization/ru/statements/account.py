@@ -125,7 +125,7 @@ class Account:
 
     @cached_property
     def participants(self) -> list[Participant]:
-        return [participant for clause in self.clauses for participant in find_participants(clause)]
+        return list(find_participants(self.clauses))
 
     @cached_property
     def names(self) -> list[Name]:

@@ -5,7 +5,9 @@ import re
 from stylo_tf.anonymization.ru.syntax.protection import Span, quoted_spans, verbatim_spans
 from stylo_tf.text.tokens import tokenize
 
-_LITERAL = re.compile(r"[`$<@]|#\w|!?\[.*\][(\[]|\[\^?\d+\]$|[^\[а-я]*[a-zA-Z][^ а-я]+$|\S*[a-z]\S*[/@]|.*\.рф", re.DOTALL)
+_LITERAL = re.compile(
+    r"[`$<@]|#\w|!?\[.*\][(\[]|\[\^?\d+\]$|[^\[а-я]*[a-zA-Z][^ а-я]+$|\S*[a-z]\S*[/@]|.*\.рф", re.DOTALL
+)
 _TARGET = re.compile(r"(?<=\])[(\[].*")
 _TRAILING = ".,;:!?)»\"'"
 _CLOSING_MARKS = '»"”“'

@@ -17,6 +17,15 @@ _AUXILIARY = word_set("words", "auxiliary")
 _NEGATING_PREFIXES = ("не", "без", "бес", "анти")
 _ONLY_SEEM_NEGATED = (
     "недел",
+    "немног",
+    "немал",
+    "необходим",
+    "нередк",
+    "непрем",
+    "несмотря",
+    "неужели",
+    "непосредств",
+    "недавн",
     "нескольк",
     "некотор",
     "неки",
@@ -72,7 +81,7 @@ def _targets(negation: Word) -> list[Word]:
                 return targets
     # «Денег нет», «звонить не стал».
     earlier = [word for word in clause if word.index < negation.index and word.pos in ("NOUN", "INFN")]
-    return [*targets, *earlier[-1:]]
+    return targets if negation.pos == "PREP" or (negation.form == "не" and not targets) else [*targets, *earlier[-1:]]
 
 
 def _is_idle_negation(word: Word) -> bool:
@@ -81,7 +90,9 @@ def _is_idle_negation(word: Word) -> bool:
     until = (
         any(other.form == "пока" for other in clause[:2]) and word.after.has("perf") and clause[0].before.form == ","
     )
-    return (word.form == "нет" and len(clause) <= 2 and not any(other.pos == "NOUN" for other in clause)) or (word.form == "не" and (until or word.after.after.form == "ли"))
+    return (word.form == "нет" and len(clause) <= 2 and not any(other.pos == "NOUN" for other in clause)) or (
+        word.form == "не" and (until or word.after.after.form == "ли")
+    )
 
 
 def _is_approximate(word: Word) -> bool:
@@ -101,6 +112,8 @@ def _listed_markers(sentence: Sentence, kind: str) -> Iterator[Marker]:
             yield Marker(kind, firm, found, _targets(found[0]) if negates else ())
     loose = [*lists["loose"].find(words), *([word] for word in words if negates and has_negating_prefix(word))]
     for found in loose:
+        if kind == "source" and (found[0].has("1per") or found[0].pos == "INFN"):
+            continue
         if taken.isdisjoint(found) and not all(word.is_mark for word in found):
             taken.update(found)
             yield Marker(kind, False, found)

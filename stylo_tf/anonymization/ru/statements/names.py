@@ -48,8 +48,16 @@ def _firmness(word: Word, in_entity: bool, opens: bool, known: bool) -> bool | N
     if word.text.isupper() and len(word.text) > 1:
         is_acronym = word.has("Abbr") or (len(word.text) <= _LONGEST_ACRONYM and not known)
         return named or len(word.text) > 2 if named or is_acronym else None
+    if not word.text[1:].islower() and "-" not in word.text and not in_entity:
+        return False
     if opens:
-        return (known or word.has("Surn")) if named and (known or in_entity) else False if in_entity and not known else None
+        return (
+            (known or word.has("Surn"))
+            if named and (known or in_entity)
+            else False
+            if in_entity and not known
+            else None
+        )
     return True if (in_entity or named or not known) and not word.has("Apro") else None
 
 
@@ -68,7 +76,11 @@ def find_names(parsed: ParsedText, prose: str, sentences: Sequence[Sentence]) ->
         for word in (word for word in sentence.words if re.match("[а-я]", word.form) and prose[word.start] != " "):
             every = parsed.readings(word.form)
             in_entity = any(start <= word.start < end for start, end, _ in parsed.entities)
-            opens = word is sentence.first or (word.before.is_mark and word.before.form not in (",", "("))
+            opens = (
+                word is sentence.first
+                or word.before.pos == "NUMB"
+                or (word.before.is_mark and word.before.form not in (",", "("))
+            )
             firm = _firmness(word, in_entity, opens, every[0].known)
             if firm is not None and word.form not in UNITS:
                 lemmas = frozenset(reading.lemma for reading in every)
@@ -116,10 +128,13 @@ class Vocabulary:
             for words in (self._sequence, [word for word in self._sequence if word[2:]]):
                 if form in "".join(word[0] for word in words) and (form[2:] or not form.isascii()):
                     return True
-            if not form.isascii() and any(word.startswith(form) for word in self._unknown):
+            bearers = self._unknown if re.search("[аеиоуыэюя]", form) else self._forms
+            if not form.isascii() and any(word.startswith(form) for word in bearers):
                 return True
         halves = [(stem[:cut], stem[cut:]) for cut in range(3, len(stem) - 2)]
-        return any(a.startswith(head) and b.startswith(tail) for head, tail in halves for a, b in pairwise(self._sequence))
+        return any(
+            a.startswith(head) and b.startswith(tail) for head, tail in halves for a, b in pairwise(self._sequence)
+        )
 
     def _has_respelled(self, name: Name) -> bool:
         return name.loose and bool(get_close_matches(name.form, self._forms, 1, _SOUNDS_ALIKE))

@@ -62,7 +62,9 @@ def _gendered(sentence: Sentence, after_other: set[str]) -> Iterator[tuple[str, 
             nearest = next((o for o in word.preceding() if o.form == "я" or _could_be_subject(o, gender)), None)
             has_own = any(_is_subject_of(other, word, gender) for other in clause)
             if not has_own and (
-                nearest.form == "я" or (nearest.pos == "NOUN" and not nearest.has("anim")) if nearest else gender not in after_other
+                nearest.form == "я" or (nearest.pos == "NOUN" and not nearest.has("anim"))
+                if nearest
+                else gender not in after_other
             ):
                 yield gender, word, False
 
@@ -84,7 +86,7 @@ def find_narrator(sentences: Iterable[Sentence]) -> Narrator:
                 person = "I"
             if person:
                 narrator.persons.setdefault(person, word)
-            if word.form in ("я", "мы"):
+            if word.form in ("я", "мы") and any(other.pos in ("VERB", "ADJS", "PRTS") for other in word.clause()):
                 narrator.subjects.setdefault(_PRONOUNS[word.form], word)
             if word.lemma in _AS_OTHER or word.form in ("он", "она", "они"):
                 narrator.third_persons.setdefault(word.lemma, word)

@@ -25,7 +25,12 @@ _SIGNS = {"$", "€", "£", "₽"}
 _RANGE = {"-", "–", "—", "до", "или", "и"}
 _YEARS = range(1800, 2101)
 _UNIT_REACH = 3
-_CONVERSIONS = {"год": (12, "месяц"), "неделя": (7 * 24 * 60, "минута"), "день": (24 * 60, "минута"), "час": (60, "минута")}
+_CONVERSIONS = {
+    "год": (12, "месяц"),
+    "неделя": (7 * 24 * 60, "минута"),
+    "день": (24 * 60, "минута"),
+    "час": (60, "минута"),
+}
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ class Quantity:
     @property
     def implies_unit(self) -> bool:
         """A year needs no «год»."""
-        return self.value in _YEARS
+        return self.value in _YEARS and self.unit == "год"
 
     @property
     def measure(self) -> tuple[float | str, str]:

@@ -20,9 +20,9 @@ SAME_ROOT = 0.9
 _SYNONYM = 0.8
 _HIGHEST_COSINE = 0.8
 _SHORTEST_ROOT, _ROOT_LETTERS = 4, 6
-_NEAR_A_POLE, _POLE_MARGIN = 0.45, 0.1
+_NEAR_A_POLE, _POLE_MARGIN, _PREFIX_MARGIN = 0.45, 0.15, 0.1
 _ENDING = re.compile(
-    r"(?<=...)(?:(?:[иы]з?ир)?[ое]ва(?:ть|ние)|[иы]ва(?:ть|ние)|[аеиуыя]?ть|[ае]ние|ти|чь|ость|[ыио]й|[аяоеьыий])(?:ся|сь)?$"
+    r"(?<=...)(?:(?:[иы]з?ир)?[ое]ва(?:ть|ние)|[иы]ва(?:ть|ние)|[аеиуыя]?ть|[ае]ние|ти|чь|ость|[ыио][йе]|[аяоеьыий])(?:ся|сь)?$"
 )
 _ASPECT_PREFIX = re.compile(r"^(?:по|с|на|про|за|у|о|вы|из|ис|раз|рас)(?=....)")
 _OPPOSED_PREFIXES = [
@@ -85,8 +85,14 @@ def _synonym_groups() -> dict[str, list[int]]:
 def _poles_of(form: str, lemma: str) -> set[tuple[int, int]]:
     """An adverb goes with its adjective, and a reflexive verb with the plain one."""
     adjectives = (lemma[:-1] + ending for ending in ("ый", "ий", "ой")) if lemma.endswith(("о", "е")) else ()
-    known = (_poles().get(word) for word in (form, lemma, lemma.removesuffix("ся"), *adjectives))
-    return next(filter(None, known), set())
+    # The tagger takes «лёгкие» for lungs.
+    nominal = (lemma[:-2] + ending for ending in ("ый", "ий", "ой")) if lemma.endswith("ое") else ()
+    known = (_poles().get(word) for word in (form, lemma, lemma.removesuffix("ся"), *adjectives, *nominal))
+    if poles := next(filter(None, known), None):
+        return poles
+    # «Неясный» is on the other side from «ясный».
+    plain = _poles_of(form[2:], lemma[2:]) if lemma.startswith("не") and len(lemma) > _ROOT_LETTERS else set()
+    return {(line, 1 - side) for line, side in plain if len(_lines()[line]) == 2}
 
 
 def _shared_letters(first: str, second: str) -> int:
@@ -138,9 +144,18 @@ def _nearest(word: Word, lemmas: Iterable[str]) -> float:
     return max((float(_vector(word.form, word.lemma) @ _vector(lemma, lemma)) for lemma in lemmas), default=0.0)
 
 
-def leans_to_opposite(listed: Word, other: Word) -> bool:
-    """Whether a word that the list lacks is plainly nearer to the opposites of a listed word than to its own side."""
-    poles = _poles_of(listed.form, listed.lemma)
-    sides = [(number == side, words) for line, side in poles for number, words in enumerate(_lines()[line])]
-    near, far = (_nearest(other, (w for own, words in sides if own == mine for w in words)) for mine in (True, False))
-    return far >= _NEAR_A_POLE and far - near >= _POLE_MARGIN
+def leans_to_opposite(word: Word, other: Word) -> bool:
+    """Whether `other` is plainly nearer to a word's opposites than to the word's own side."""
+    poles = _poles_of(word.form, word.lemma)
+    if word.has("Apro"):
+        return False
+    if poles and not _poles_of(other.form, other.lemma):
+        sides = [(number == side, lemmas) for line, side in poles for number, lemmas in enumerate(_lines()[line])]
+        near, far = ([lemma for own, lemmas in sides if own == wanted for lemma in lemmas] for wanted in (True, False))
+        margin = _POLE_MARGIN
+    elif not poles and word.lemma.startswith("не") != other.lemma.startswith("не"):
+        near, margin = [word.lemma], _PREFIX_MARGIN
+        far = [word.lemma[2:] if word.lemma.startswith("не") else f"не{word.lemma}"]
+    else:
+        return False
+    return _nearest(other, far) >= max(_NEAR_A_POLE, _nearest(other, near) + margin)
