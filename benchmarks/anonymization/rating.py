@@ -39,8 +39,8 @@ class Pair:
 
 def _pairs(original: str, rewritten: str) -> Iterator[Pair]:
     """A paragraph counts as changed if its tokens differ, and not merely its typography."""
-    lines = ([line for line in text.splitlines() if line.strip()] for text in (original, rewritten))
-    for before, after in zip(*lines, strict=False):
+    lines = ([line for line in text.splitlines() if re.search("(?i)[а-яё]{2}", line)] for text in (original, rewritten))
+    for before, after in zip(*lines, strict=True):
         if len(before.split()) >= _SHORTEST_PARAGRAPH:
             same = split_forms(before.lower()) == split_forms(after.lower())
             yield Pair("unchanged" if same else "changed", before, after)
