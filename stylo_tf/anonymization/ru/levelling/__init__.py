@@ -66,6 +66,7 @@ NEUTRALISING = (
     Sweep(
         SentenceRule(phrases.neutral_words, "neutral word"),
         SentenceRule(constructions.about, "neutral word"),
+        SentenceRule(constructions.copula, "neutral word"),
         SentenceRule(constructions.then_after_if, "filler"),
         SentenceRule(constructions.subject_first, "neutral word"),
     ),

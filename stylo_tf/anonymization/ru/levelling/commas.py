@@ -8,8 +8,14 @@ from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, fix, joint_fix, listed
 from stylo_tf.anonymization.ru.levelling.statements import clause_after
 from stylo_tf.anonymization.ru.levelling.tables import Table
-from stylo_tf.anonymization.ru.syntax.clauses import agrees_as_subject, has_predicate, with_negation
-from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, PREDICATES
+from stylo_tf.anonymization.ru.syntax.clauses import (
+    agrees_as_subject,
+    has_own_subject,
+    has_predicate,
+    has_subordinator,
+    with_negation,
+)
+from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, PREDICATES, agree
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
 COMMAS = Table("commas")
@@ -47,6 +53,19 @@ def _main_clause_start(words: Sequence[Word]) -> Word | None:
             return word
         if word.is_subject_pronoun and later and not agrees_as_subject(word, predicates[0]):
             return word if agrees_as_subject(word, later[0]) else None
+        if word.form in ("никто", "ничего") and word.after.form == "не" and later and predicates[0].pos == "VERB":
+            return word
+        # «если пойдет дождь | придется ждать», «если надо | звоните»
+        if (
+            word in finite
+            and (word.form in listed("open_main_clause") or word.has("impr"))
+            and word.before.form != "не"
+        ):
+            return (
+                word
+                if predicates[0].pos != "INFN" and word.before.pos != "NPRO" and word.before.lemma != "быть"
+                else None
+            )
         has_subject = any(other.is_subject_pronoun for other in words if other.index < predicates[0].index)
         if word.is_subject_pronoun and later and has_subject and agrees_as_subject(word, later[0]):
             return word
@@ -91,11 +110,49 @@ def _relative_commas(word: Word) -> Iterator[Fix]:
 def _gerund_comma(word: Word) -> Fix | None:
     """«ушел | хлопнув дверью», but «сидел молча»."""
     first = with_negation(word)
+    if not first.before and word.sure and word.form not in listed("plain_gerunds") and word.after.pos != "NPRO":
+        subject = next(
+            (later for later in clause_after(word) if later.is_subject_pronoun or later.pos in PREDICATES), None
+        )
+        if subject and subject.is_subject_pronoun and subject.before.pos not in ("CONJ", "PRCL"):
+            return joint_fix("comma", [_comma_after(subject.before)])
     leads_on = word.after.pos in ("NOUN", "PREP", "NPRO", *ATTRIBUTES) and word.form not in listed("plain_gerunds")
     if leads_on and word.sure and _takes_comma(first.before) and first.before.pos not in ("ADVB", "CONJ", "PRCL"):
         if has_predicate(_clause_before(word)) and not has_predicate(clause_after(word)):
             return joint_fix("comma", [_comma_after(first.before)])
     return None
+
+
+def _participle_comma(word: Word) -> Fix | None:
+    """«видел дом | построенный отцом», but «видел в доме построенную отцом печь»."""
+    noun, rest = word.before, clause_after(word)
+    if noun.pos != "NOUN" or not word.sure or not rest or has_predicate(rest) or word.has("Adjx"):
+        return None
+    fits = [reading for reading in word.readings if any(agree(reading, other) for other in noun.readings)]
+    nouns = [other for later in rest if later.pos in ("NOUN", "UNKN") for other in later.readings]
+    leads_to_noun = any(agree(reading, other) for reading in word.readings for other in nouns)
+    has_dependent = rest[0].pos == "PREP" or rest[0].has("ablt") or rest[0].has("accs")
+    if fits and has_dependent and not leads_to_noun and rest[-1].after.form == "." and not word.has("ablt"):
+        return joint_fix("comma", [_comma_after(noun)]) if has_predicate(_clause_before(word)) else None
+    return None
+
+
+def _comma_before_and(word: Word) -> Fix | None:
+    """«я позвонил | и он пришел». A word that both clauses share («вчера я позвонил и он пришел») forbids it."""
+    if word.form != "и" or not word.after.is_subject_pronoun:
+        return None
+    left, right = _clause_before(word)[::-1], clause_after(word)
+    if len(left) < 2 or left[0].before:
+        return None
+    opens_with_subject = left[0].is_subject_pronoun or (left[0].pos == "NOUN" and left[0].relation == "nsubj")
+    plain = not has_subordinator(left) and word.before.pos not in ("NPRO", "CONJ", "PRCL") and has_own_subject(left)
+    verb = next((later for later in right[1:4] if later.pos == "VERB"), None)
+    if opens_with_subject and plain and verb and agrees_as_subject(word.after, verb):
+        return joint_fix("comma", [_comma_after(word.before)])
+    return None
+
+
+_SINGLE_COMMAS = {"GRND": _gerund_comma, "PRTF": _participle_comma, "CONJ": _comma_before_and}
 
 
 def _listed_commas(sentence: Sentence) -> Iterator[Fix]:
@@ -124,5 +181,5 @@ def commas(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
         elif word.form in _LEADING and (word.before.is_mark or word.before.form in ("и", "а", "но", "что")):
             if start := _main_clause_start(clause_after(word)):
                 yield joint_fix("comma", [_comma_after(start.before)])
-        elif word.pos == "GRND" and (found := _gerund_comma(word)):
+        elif (find := _SINGLE_COMMAS.get(word.pos)) and not sentence.is_question and (found := find(word)):
             yield found

@@ -11,6 +11,8 @@ from stylo_tf.anonymization.ru.syntax.clauses import agrees_as_subject, has_pred
 from stylo_tf.anonymization.ru.syntax.grammar import preposition_before
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
+_IN_SUBJECT = ("NOUN", "ADJF", "PREP", "UNKN")
+
 
 def _is_followed_by_more(noun: Word) -> bool:
     """A list or an apposition, which would need the new case too."""
@@ -26,7 +28,7 @@ def about(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
     """«про работу» becomes «о работе»."""
     abouts = [word for word in sentence.words if word.form == "про"]
     for word in abouts if len(abouts) == 1 else ():
-        governed = any(earlier.lemma in listed("take_about") for earlier in word.clause())
+        governed = any(earlier.lemma in listed("take_about") for earlier in word.clause()) or not word.before
         parts = recased(parsed, word.after, "accs", "loct") if governed and not word.in_set_phrase else None
         noun = next((later for later in word.following() if later.pos == "NOUN"), None)
         if parts is not None and noun and not _is_followed_by_more(noun):
@@ -63,3 +65,24 @@ def subject_first(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
         is_aside = verb.after.is_mark and verb.after.after.form not in listed("clause_conjunctions")
         if not is_aside and all(word.form != "я" for word in sentence.words) and verb_after(verb).form != "же":
             yield fix("subject", first.start, first.start + 1, f"Я {lowered}")
+
+
+def copula(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
+    """«Кофе — это напиток» and «Кофе является напитком» become «Кофе — напиток»."""
+    subject = sentence.words[0].clause() if not sentence.words[0].is_mark else []
+    link = next((word for word in subject if word.form in ("является", "являются")), subject and subject[-1].after)
+    if not link or sentence.is_question or sum(word.form == "—" for word in sentence.words) != (link.form == "—"):
+        return
+    subject = [word for word in subject if word.index < link.index]
+    head = next((word for word in subject if word.pos != "ADJF"), link)
+    if head.pos != "NOUN" or not head.has("nomn") or any(word.pos not in _IN_SUBJECT for word in subject):
+        return
+    if link.form == "—" and link.after.form == "это":
+        rest = clause_after(link.after)
+        noun = next((word for word in rest if word.pos != "ADJF" or word.has("Apro")), link)
+        if noun.pos == "NOUN" and noun.has("nomn") and len(rest) > 1 and not has_predicate(rest):
+            yield fix("construction", link.after.start, rest[0].start, "")
+    elif link.pos == "VERB" and (parts := recased(parsed, link.after, "ablt", "nomn")):
+        rest = clause_after(link)
+        if not any(word.pos == "CONJ" for word in rest) and rest[-1].after.form == ".":
+            yield joint_fix("construction", [Replacement(link.start, link.end, "—"), *parts])

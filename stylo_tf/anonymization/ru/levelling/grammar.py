@@ -56,6 +56,10 @@ def _needs_finite(parsed: ParsedText, word: Word, finite: str) -> bool:
     ahead = after[: next((at for at, later in enumerate(after) if later.pos == "CONJ"), len(after))]
     if any(other.pos in (*PREDICATES, "INFN", "GRND") or _governs_infinitive(other) for other in before):
         return False
+    if any(other.lemma in listed("nouns_before_infinitive") for other in before) and word.lemma not in listed(
+        "seldom_infinitive"
+    ):
+        return False
     opener = before[-1].form if before else word.before.form
     carries_on = opener in ("и", "или", "а", "но", "чем", "либо") or (
         word.clause()[0].before and opener not in _NEW_CLAUSE
@@ -160,6 +164,8 @@ def _one_word(parsed: ParsedText, word: Word) -> str | None:
         return hyphened if is_known(parsed, hyphened) and following.pos != "NOUN" else None
     if word.form == "по" and following.pos == "COMP" and is_known(parsed, joined):
         return joined if following.form not in ("более", "менее") and following.after.pos not in ATTRIBUTES else None
+    if word.pos == "PREP" and following.text.islower() and not following.readings[0].known and len(following.form) > 3:
+        return joined if is_known(parsed, joined) and parsed.readings(joined)[0].pos == "ADVB" else None
     if word.form == "пол" and following.pos == "NOUN" and word.before.pos not in ATTRIBUTES:
         return joined if is_known(parsed, joined) and following.lemma in listed("halved") else None
     return None

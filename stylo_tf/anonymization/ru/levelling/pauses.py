@@ -6,9 +6,16 @@ from itertools import takewhile
 from stylo_tf.anonymization.engine.edits import Replacement
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, can_open, fix, joint_fix, listed, opening_with
-from stylo_tf.anonymization.ru.levelling.statements import can_part, is_statement
-from stylo_tf.anonymization.ru.syntax.clauses import has_predicate, is_enclosed, word_count
+from stylo_tf.anonymization.ru.levelling.statements import can_part, is_statement, may_be_condition
+from stylo_tf.anonymization.ru.syntax.clauses import (
+    agrees_as_subject,
+    has_own_subject,
+    has_predicate,
+    is_enclosed,
+    word_count,
+)
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.word_classes import word_class
 
 _STOPS = (".", "!", "?", "…")
 
@@ -64,28 +71,82 @@ def _semicolon(word: Word) -> Fix | None:
     return _new_sentence("semicolon", word, right[0]) if can_part(left, right) else None
 
 
+def _needless_dash(left: list[Word], right: list[Word]) -> str | None:
+    """What does the work of a dash after a bare subject, an opening aside or a condition."""
+    forms = " ".join(word.form for word in left)
+    if forms.replace(" ", "_") in word_class("parentheticals") or forms in listed("opening_asides"):
+        return ","
+    if any(word.is_mark for word in left):
+        return None
+    if left[0].form in ("если", "когда") and has_predicate(left) and has_predicate(right[0].clause()):
+        return "," if right[0].form != "это" else None
+    subject = next((word for word in left if word.pos in ("NOUN", "NPRO")), None)
+    if not subject or has_predicate(left) or len(left) > 4 or not subject.has("nomn") or left[0].pos == "PREP":
+        return None
+    predicate = right[1] if right[0].form in ("очень", "не") and right[1:] else right[0]
+    if agrees_as_subject(subject, predicate) and not has_own_subject(right[0].clause()):
+        return ""
+    describes = predicate.pos in ("ADJF", "ADJS") and predicate.after.is_mark and predicate.sure
+    return "" if describes and subject is left[-1] and subject.has("plur") == predicate.has("plur") else None
+
+
 def _dash_or_colon(word: Word, sentence: Sentence) -> Fix | None:
     left, right = _sides(word)
     rule = "colon" if word.form == ":" else "pause_dash"
     alone = sum(other.form in ("—", ":", ";") for other in sentence.words) == 1
     if not (left and right and alone) or right[0].is_mark or (left[-1].is_mark and left[-1].form not in ")”"):
         return None
+    if word.form == "—" and (pause := _needless_dash(left, right)) is not None:
+        return fix(rule, word.before.end, word.end, pause)
     clause = list(takewhile(lambda other: not other.is_mark, word.preceding()))
     if _opens_with(right, "comma_openers") and has_predicate(clause) and right[0].text.islower():
-        if word.form == "—" or right[0].form in ("например", "потому", "так"):
+        if right[0].form not in ("если", "чтобы") and (word.form == "—" or right[0].form in ("например", "потому")):
             return fix(rule, word.before.end, word.end, ",")
     announces = left[-1].pos in ("VERB", "INFN", "GRND") or any(other.lemma in listed("announcing") for other in left)
     enumerates = word.form == ":" and sum(other.form == "," for other in right) > 2
-    # «Опоздаешь — уедем» is a condition.
-    announces = (
-        announces
-        or (left[1] if left[0].form == "не" and left[1:] else left[0]).pos == "VERB"
-        or right[0].pos == "CONJ"
-        or word_count(right) < 3
-    )
-    if announces or enumerates or word_count(left) < 3 or not can_open(right[0]):
+    if announces or enumerates or min(word_count(left), word_count(right)) < 3 or not can_open(right[0]):
+        return None
+    # In «налогов нет — это миф» the first half is not the writer's claim.
+    if (
+        right[0].pos == "CONJ"
+        or right[0].form == "это"
+        or left[-1].form == ")"
+        or (word.form == "—" and may_be_condition(left))
+    ):
         return None
     return _new_sentence(rule, word, right[0]) if can_part(left, right) else None
+
+
+def _bracketed_sentence(opening: Word, inside: list[Word]) -> Fix | None:
+    closing = inside[-1].after
+    after, has_stop = closing.after, inside[-1].form in _STOPS
+    if (after and (after.form not in _STOPS or after.after)) or not can_open(inside[0]) or word_count(inside) < 3:
+        return None
+    last = Replacement(closing.start, (after if after and has_stop else closing).end, "" if has_stop or after else ".")
+    return joint_fix("brackets", [opening_with(inside[0], opening.start), last])
+
+
+def _mark_for_brackets(opening: Word, inside: list[Word]) -> str | None:
+    """What joins the words in brackets to the clause that they end."""
+    if len(inside) < 2 or not inside[0].text.islower():
+        return None
+    if _opens_with(inside, "comma_openers"):
+        return ", "
+    is_phrase = len(inside) <= 5 and not any(word.is_mark for word in inside) and not has_predicate(inside)
+    adds_like_word = inside[0].form in ("и", "или") and len(inside) == 2 and inside[1].pos == opening.before.pos
+    describes = inside[0].form in ("с", "без") and opening.before.pos == "NOUN" and not opening.before.has("ablt")
+    return " " if is_phrase and (adds_like_word or describes) else None
+
+
+def _stands_as_sentence(inside: list[Word], sentence: Sentence) -> bool:
+    following = sentence.following
+    # What follows may hang on the sentence, and would then seem to hang on the aside.
+    if following and not following.opens_paragraph:
+        if any(word.lemma in listed("referring_back") for word in following.words[:4]):
+            return False
+    addresses = any(word.has("2per") or word.has("impr") or word.form in ("это", "якобы") for word in inside[:2])
+    opens_well = can_open(inside[0]) and inside[0].form not in listed("never_open") and not addresses
+    return opens_well and is_statement(inside) and word_count(inside) > 2
 
 
 def _brackets(opening: Word, sentence: Sentence) -> Fix | None:
@@ -93,34 +154,22 @@ def _brackets(opening: Word, sentence: Sentence) -> Fix | None:
     if not inside or inside[-1].after.form != ")" or inside[0].is_mark:
         return None
     before, closing = opening.before, inside[-1].after
-    after, ends = closing.after, closing.after.form in _STOPS and not closing.after.after
-    if not before and (ends or not after) and can_open(inside[0]) and word_count(inside) > 2:
-        stop = "" if inside[-1].form in _STOPS or ends else "."
-        end = after.end if ends and inside[-1].form in _STOPS else closing.end
-        return joint_fix("brackets", [opening_with(inside[0], opening.start), Replacement(closing.start, end, stop)])
-    if not before or (before.is_mark and before.form != "”") or before.end == opening.start:
+    if not before:
+        return _bracketed_sentence(opening, inside)
+    if (before.is_mark and before.form != "”") or before.end == opening.start:
         return None
     if any(word.form in (*_STOPS, ":", ";") for word in inside) or not has_predicate(opening.preceding()):
         return None
-    if _opens_with(inside, "comma_openers") and len(inside) > 1 and inside[0].text.islower():
-        # Inside a list, commas would make the aside one more item.
-        if ends or (after.form == "," and after.after.form in listed("clause_conjunctions")):
-            return joint_fix(
-                "brackets", [Replacement(before.end, opening.end, ", "), Replacement(closing.start, closing.end, "")]
-            )
-    left = list(opening.preceding())[::-1]
-    if ends and after.form != "?" and can_open(inside[0]) and is_statement(inside) and word_count(inside) > 2:
-        # What follows may hang on the sentence, and would then seem to hang on the aside.
-        following = sentence.following
-        refers_back = (
-            following
-            and not following.opens_paragraph
-            and any(word.lemma in listed("referring_back") for word in following.words[:4])
-        )
-        addresses = any(word.has("2per") or word.has("impr") or word.form in ("это", "якобы") for word in inside[:2])
-        if is_statement(left) and inside[0].form not in listed("never_open") and not refers_back and not addresses:
-            parts = [opening_with(inside[0], before.end, ". "), Replacement(closing.start, closing.end, "")]
-            return joint_fix("brackets", parts)
+    after, unclosed = closing.after, Replacement(closing.start, closing.end, "")
+    ends = after.form in _STOPS and not after.after
+    # Inside a list, commas would make the aside one more item.
+    if ends or (after.form == "," and after.after.form in listed("clause_conjunctions")):
+        if mark := _mark_for_brackets(opening, inside):
+            return joint_fix("brackets", [Replacement(before.end, opening.end, mark), unclosed])
+    if ends and after.form != "?" and _stands_as_sentence(inside, sentence):
+        left = list(opening.preceding())[::-1]
+        if is_statement(left) and not any(word.form in word_class("source_markers") for word in left):
+            return joint_fix("brackets", [opening_with(inside[0], before.end, ". "), unclosed])
     return None
 
 

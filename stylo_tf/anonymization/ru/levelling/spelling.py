@@ -12,6 +12,7 @@ from stylo_tf.anonymization.ru.syntax.disambiguation import NAME_GRAMMEMES
 from stylo_tf.anonymization.ru.syntax.neural import news_rate
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
+_ALPHABET = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
 _RUSSIAN = re.compile("[а-я]{4,25}")
 _PARTICLE = re.compile("(.+?)(то|нибудь|либо|таки)")
 _NOT_PLAIN = NAME_GRAMMEMES | {"Abbr", "Erro", "Dist", "Arch", "Infr", "Slng", "Cmp2", "V-be", "V-ej", "V-ie", "V-bi"}
@@ -31,10 +32,12 @@ def _slips() -> list[tuple[re.Pattern[str], str]]:
 
 @cache
 def _speller() -> Any:
-    """Knows the commonest words of speech, which the news lack, and makes a word's near misses."""
+    """Makes a word's near misses. Its own Russian list is far smaller than the morphology's, so it is not loaded."""
     from spellchecker import SpellChecker
 
-    return SpellChecker(language="ru", distance=1)
+    speller = SpellChecker(language=None, distance=1)
+    speller.word_frequency.add(_ALPHABET)
+    return speller
 
 
 def _by_ear(word: str) -> set[str]:
@@ -46,11 +49,11 @@ def _by_ear(word: str) -> set[str]:
     } - {word}
 
 
-def _by_finger(word: str) -> set[str]:
+def _by_finger(word: str, near: Iterable[str]) -> set[str]:
     """Slang and terms differ from plain words at either end, so a slip of the finger counts only in the middle."""
-    near = {near for near in _speller().edit_distance_1(word) if news_rate(near) >= _COMMON}
-    swapped = {spelling for spelling in near if sorted(spelling) == sorted(word) and len(word) >= _SHORTEST_SWAPPED}
-    inner = {spelling for spelling in near if spelling[:3] == word[:3] and spelling[-2:] == word[-2:]}
+    common = [spelling for spelling in near if news_rate(spelling) >= _COMMON]
+    swapped = {spelling for spelling in common if sorted(spelling) == sorted(word) and len(word) >= _SHORTEST_SWAPPED}
+    inner = {spelling for spelling in common if spelling[:3] == word[:3] and spelling[-2:] == word[-2:]}
     return swapped | {spelling for spelling in inner if len(spelling) != len(word) and len(word) >= _SHORTEST_MISTYPED}
 
 
@@ -78,31 +81,28 @@ def _correction(parsed: ParsedText, word: str) -> tuple[str, bool] | None:
     if divided := _divided(parsed, word):
         return divided, True
     heard = _by_ear(word)
+    near = {spelling: rate for spelling in _speller().edit_distance_1(word) if (rate := news_rate(spelling))}
     candidates = _plain(parsed, heard)
     if not candidates and len(word) >= _SHORTEST_WITH_TWO_SLIPS:
-        twice = {second for first in heard for second in _by_ear(first) if news_rate(second) >= _COMMON}
-        candidates = _plain(parsed, twice) or _plain(parsed, _by_finger(word))
-    elif not candidates:
-        candidates = _plain(parsed, _by_finger(word))
-    if not candidates:
+        twice = {second for first in heard for second in _by_ear(first)}
+        candidates = _plain(parsed, (spelling for spelling in twice if news_rate(spelling) >= _COMMON))
+    if not (candidates := candidates or _plain(parsed, _by_finger(word, near))):
         return None
     best, rate = candidates[0], news_rate(candidates[0])
     # «компата» sounds like «компота», but is likelier a mistyped «комната».
-    mistyped = (news_rate(near) / _AHEAD_OF_RIVAL**2 for near in _speller().edit_distance_1(word) if near != best)
-    rival = max((*map(news_rate, candidates[1:]), *mistyped))
-    if best not in heard:
-        rival = max(rival, *(news_rate(near) / 4 for near in _speller().edit_distance_1(word) if near != best))
-    attested = rate > 0 or best in _speller() or len(word) >= _SHORTEST_MISTYPED
-    clear = (
-        rate > _AHEAD_OF_RIVAL * rival or (not rival and len(candidates) == 1)
-    ) and rate >= _RARER_THAN_RIGHT * news_rate(word)
-    return best, attested and clear and (len(word) > 4 or rate > _EVERYDAY)
+    mistyped = max((near[spelling] for spelling in near.keys() - {best, word}), default=0.0)
+    unrivalled = mistyped <= _AHEAD_OF_RIVAL * max(rate, _COMMON) if best in heard else mistyped * 5 < rate
+    clear = all(rate > _AHEAD_OF_RIVAL * news_rate(rival) for rival in candidates[1:])
+    attested = (rate > 0 or len(word) >= _SHORTEST_MISTYPED) and rate >= _RARER_THAN_RIGHT * news_rate(word)
+    return best, unrivalled and clear and attested and (len(word) > 4 or rate > _EVERYDAY)
 
 
 def _may_be_misspelled(word: Word) -> bool:
-    if word.readings[0].known or word.frozen or not _RUSSIAN.fullmatch(word.form):
+    is_word = word.readings[0].known and not all(reading.grammemes & {"Erro", "Dist"} for reading in word.readings)
+    if is_word or word.frozen or not _RUSSIAN.fullmatch(word.form):
         return False
-    modern = word.form.startswith(tuple(listed("modern_stems")))
+    stems = (word.form[:length] for length in range(len(word.form) + 1) if length > 5 or length >= len(word.form) - 3)
+    modern = not listed("modern_stems").isdisjoint(stems)
     return not modern and news_rate(word.form) < _ESTABLISHED and not word.form.endswith(tuple(listed("pet_endings")))
 
 
