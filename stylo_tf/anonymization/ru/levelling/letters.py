@@ -19,6 +19,7 @@ _SHOUT = re.compile(rf"(?<![\w-]){UPPER}{{1,40}}(?:(?:,? |-){UPPER}{{1,40}}(?!\w
 _POLITE = re.compile(r"(?:(?<=[\w,;] )|(?<=[\w,] [—(])|(?<=\w — ))В[ыа]\w{0,4}\b")
 _SENTENCE_BEFORE, _SENTENCE_AFTER = re.compile(r"[^.!?\n]*\Z"), re.compile(r"[^.!?\n]{0,150}")
 _OPENS_SENTENCE = re.compile(r"(?:\A|[.!?…\n])[^\w,;:]{0,6}\Z")
+_LABEL_BEFORE = re.compile(r"(?:кнопк|надпис|пункт|команд|клавиш)\w{0,3} \Z")
 _LONGEST_ACRONYM = 4
 
 
@@ -86,7 +87,7 @@ def shouting(parsed: ParsedText) -> Iterator[Fix]:
     for shout in _SHOUT.finditer(text):
         words = list(_WORD.finditer(text, *shout.span()))
         plain_alone = [word for word in words if _is_plain_word(parsed, word[0], in_phrase=False)]
-        if not plain_alone:
+        if not plain_alone or _LABEL_BEFORE.search(text, max(shout.start() - 12, 0), shout.start()):
             continue
         if names is None:
             names = span_mask(len(text), (entity[:2] for entity in parsed.entities if entity.kind != "organization"))

@@ -42,7 +42,14 @@ def _exclamation(word: Word, sentence: Sentence) -> Fix | None:
     first = sentence.first
     greets = any(other.form.startswith(tuple(listed("greetings"))) for other in sentence.words[:3])
     exclaims = first.lemma in listed("exclaiming") or first.after.form == "же" or first.pos == "INTJ"
-    if word.after or word.before.is_mark or greets or exclaims or word.before.pos == "UNKN":
+    if (
+        word.after
+        or word.before.is_mark
+        or greets
+        or exclaims
+        or word.before.pos == "INTJ"
+        or not word.before.readings[0].known
+    ):
         return None
     return fix("exclamation", word.start, word.end, ".")
 
@@ -146,7 +153,7 @@ def _stands_as_sentence(inside: list[Word], sentence: Sentence) -> bool:
             return False
     addresses = any(word.has("2per") or word.has("impr") or word.form in ("это", "якобы") for word in inside[:2])
     opens_well = can_open(inside[0]) and inside[0].form not in listed("never_open") and not addresses
-    return opens_well and is_statement(inside) and word_count(inside) > 2
+    return opens_well and is_statement(inside[0].clause()) and word_count(inside) > 2
 
 
 def _brackets(opening: Word, sentence: Sentence) -> Fix | None:

@@ -13,7 +13,8 @@ _SHORTENED = re.compile(
 )
 _NEW_SENTENCE = re.compile(r"[ \t]*(?:\r?\n|\Z)| [А-ЯЁ]")
 _TIME = re.compile(
-    r"(?:(?<=\b[вВкК] )|(?<=\bпосле )|(?<=\bдо )|(?<=\bс ))(?:[01]?\d|2[0-3])(?P<mark>-|(?<=[вВкК] \d\d)\.)(?:00|30(?= утра| вечера))(?![\w%-]|[.,]\d| руб)"
+    r"\b(?i:в|к|с|до|после) (?:[01]?\d|2[0-3])(?P<mark>-|(?<=[вВкК] \d\d)\.)(?:00|30(?= утра| вечера))"
+    r"(?![\w%-]|[.,]\d| руб)"
 )
 
 
@@ -32,5 +33,5 @@ def long_forms(parsed: ParsedText) -> Iterator[Fix]:
 
 def times_of_day(parsed: ParsedText) -> Iterator[Fix]:
     for match in _TIME.finditer(parsed.text):
-        if not parsed.quoted[match.start()] and parsed.verbatim[match.start() - 1] == 0:
+        if not (parsed.quoted[match.start()] or parsed.verbatim[match.start()]):
             yield fix("time_of_day", *match.span("mark"), ":")

@@ -14,11 +14,11 @@ from stylo_tf.anonymization.ru.syntax.protection import LINK, Span, span_mask
 
 _FACES = re.compile(
     r"(?:(?<![\w:;/\\])|(?<=[а-яё]))(?:[:;=]['’]?-?(?:D+|[PpРЗ3*|/\\])|:-[oOоО0])(?![\w/\\*|:-])(?![.,]\d)"
-    r"|(?<!\w)(?:[xX]D+|[хХ][DД]+|хд+|<3+|\^[_.-]*\^|[oOоО0]_+[oOоО0]|[TТ]_+[TТ]|-_+-|>[_.]+<|\*_+\*|[xх]_[xх])(?!\w)"
+    r"|(?<!\w)(?:[xX]D+|[хХ][DД]+|хд+|<3+|[\^ˆ][_.-]*[\^ˆ]|[oOоО0]_+[oOоО0]|[TТ]_+[TТ]|-_+-|>[_.]+<|\*_+\*|[xх]_[xх])(?!\w)"
     r"|¯\\*_\(ツ\)_/¯|\( ?͡° ͜ʖ ͡° ?\)"
 )
 _BRACKETS = re.compile(
-    r"(?P<eyes>[:;=]['’]?-?)?(?:(?P<smile>\)+(?:0[0)]*(?!\w))?)|(?P<frown>\(+))|\n[ \t]*\r?\n",
+    r"(?P<eyes>[:;=]['’]?-?|(?<![\w])%)?(?:(?P<smile>\)+(?:0[0)]*(?!\w))?)|(?P<frown>\(+))|\n[ \t]*\r?\n",
 )
 # Arrows, suits and trade marks are pictographs to Unicode, and plain signs to a reader.
 _EMOJI = regex.compile(rf"(?![©®™‼⁉↔-↪▪▫▶◀♀♂♠♣♦](?!\ufe0f)|[0-9#*]|[➡⬅])(?:{EMOJI})")

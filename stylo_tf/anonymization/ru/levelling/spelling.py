@@ -51,6 +51,9 @@ def _by_ear(word: str) -> set[str]:
 
 def _by_finger(word: str, near: Iterable[str]) -> set[str]:
     """Slang and terms differ from plain words at either end, so a slip of the finger counts only in the middle."""
+    if word.endswith(("ка", "ку", "ке", "ки", "кой")):
+        # «электронка», «мобилка»: speech makes such nouns freely.
+        return set()
     common = [spelling for spelling in near if news_rate(spelling) >= _COMMON]
     swapped = {spelling for spelling in common if sorted(spelling) == sorted(word) and len(word) >= _SHORTEST_SWAPPED}
     inner = {spelling for spelling in common if spelling[:3] == word[:3] and spelling[-2:] == word[-2:]}
