@@ -154,6 +154,7 @@ TABLES = {
     "stylo.txt": '"a_1" "a_2" "b_1"\n"the" 5.5 5 7\n"of it" 2 2.5 1\n"so" 0.5 0.25 0\n',
     "corner.txt": '"dim_1" "a_1" "a_2" "b_1"\r\n"the" 5.5 5 7\r\n"of it" 2 2.5 1\r\n"so" 5e-1 0.25 0\r\n',
     "excel.csv": "\ufeff;the;of it;so;\r\na_1;5,5;2;0,5;\r\na_2;5;2,5;0,25;\r\nb_1;7;1;0;\r\n;;;;\r\n",
+    "titled.csv": "My table,,,\n,,,\ntext,the,of it,so\na_1,5.5,2,.5\na_2,5,2.5,.25\nb_1,7,1,0\nTotal,17.5,5.5,.75\n",
     "alphabetical.tsv": "word\ta_1\ta_2\tb_1\nof it\t2\t2.5\t1\nso\t0.5\t0.25\t0\nthe\t5.5\t5\t7\n",
 }
 

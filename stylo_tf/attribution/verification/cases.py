@@ -1,7 +1,6 @@
 """Same author or not: from what a user gives to the cases that are weighed."""
 
 import csv
-import io
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,6 +25,7 @@ from stylo_tf.text.morphology import Morphology
 from stylo_tf.text.reading import decode
 
 _ONE_LANGUAGE = "The known, questioned and reference texts must be in one language"
+_LONGEST_LINE = 100_000
 _PAIR_FORMS = "Give a table with the columns “known” and “questioned”, or a list of such pairs"
 
 
@@ -153,20 +153,24 @@ def verify(
 
 
 def _listed_pairs(path: Path) -> list[tuple[Given, Given]]:
-    """Paths in the table count from its own folder."""
-    lines = decode(limits.read_bytes(path, limits.MAX_TABLE_BYTES), path).lstrip()
+    """Paths in the table count from its own folder. Rows above its header are passed over."""
+    lines = decode(limits.read_bytes(path, limits.MAX_TABLE_BYTES), path).splitlines()
     for separator in ",;\t":
-        header, *rows = csv.reader(io.StringIO(lines, newline=None), delimiter=separator, skipinitialspace=True)
-        if {"known", "questioned"} <= set(names := [name.strip().lower() for name in header]):
+        rows = (
+            next(csv.reader([line[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True), []) for line in lines
+        )
+        numbered = enumerate(([cell.strip() for cell in row] for row in rows), start=1)
+        headers = ([cell.lower() for cell in row] for _, row in numbered)
+        if names := next((names for names in headers if {"known", "questioned"} <= set(names)), None):
             break
     else:
-        raise InputError(path, "its first line does not name the columns", _PAIR_FORMS)
+        raise InputError(path, "it does not name the columns", _PAIR_FORMS)
     pairs: list[tuple[Given, Given]] = []
-    for number, row in enumerate(rows, start=2):
-        cells = dict(zip(names, map(str.strip, row), strict=False))
+    for number, row in numbered:
+        cells = dict(zip(names, row, strict=False))
         if cells.get("known") and cells.get("questioned"):
             pairs.append((path.parent / cells["known"], path.parent / cells["questioned"]))
-        elif any(cells.values()):
+        elif any(row):
             raise InputError(f"{path}, line {number}", "a path is missing", "Give both paths")
     return pairs
 
