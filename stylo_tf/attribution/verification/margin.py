@@ -1,13 +1,14 @@
 """How much nearer a text is to the known author than other people are, in standard deviations of their nearness.
 
-Nearness is the cosine of standardised n-gram frequencies. The margin is taken both from the text, against the other
-authors, and from the known author, against the other texts.
+Nearness is the cosine of standardised n-gram frequencies, less the directions in which any one text varies. The margin
+is taken both from the text, against the other authors, and from the known author, against the other texts.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.utils.extmath import randomized_svd
 
 from stylo_tf.attribution.members.base import Scores
 from stylo_tf.attribution.members.pronouns import PRONOUNS
@@ -17,6 +18,7 @@ from stylo_tf.corpus.front_end import FrontEnd
 
 # Added to each feature's deviation, as a share of the mean deviation, so that rare features do not dominate.
 _DEVIATION_FLOOR = 0.5
+_SWINGS, _SEGMENTS_PER_SWING = 8, 15
 
 
 def _standing(values: Scores, crowd: Scores, present: NDArray[np.bool_]) -> Scores:
@@ -25,20 +27,29 @@ def _standing(values: Scores, crowd: Scores, present: NDArray[np.bool_]) -> Scor
     return (values - mean) / np.maximum(deviation, 1e-3)
 
 
+def _swings(texts: Sequence[NDArray[np.float32]]) -> NDArray[np.float32]:
+    """The directions in which the segments of one text differ most, such as speech against narration."""
+    deviations = np.concatenate([segments - segments.mean(axis=0) for segments in texts])
+    count = min(_SWINGS, (len(deviations) - len(texts)) // _SEGMENTS_PER_SWING)
+    return randomized_svd(deviations, count, random_state=0)[2] if count else deviations[:0]
+
+
 class Margin:
     def __init__(self, crowd: Crowd, front_end: FrontEnd) -> None:
         # Few words: with all of the reference's, any two texts from outside it would share a wealth of unknown ones.
         pronouns = PRONOUNS[front_end.language]
-        self._counters: list[NgramSvm] = [WordSvm(features=2000, frequent_words=1000, excluded_words=pronouns)]
+        self._counters: list[NgramSvm] = [WordSvm(features=5000, frequent_words=1500, excluded_words=pronouns)]
         if front_end.tagged:
-            self._counters.append(SyntaxSvm(features=3000, frequent_words=500, excluded_words=pronouns))
+            self._counters.append(SyntaxSvm(orders=(1, 3), features=6000, frequent_words=500, excluded_words=pronouns))
         for counter in self._counters:
             counter.choose_features(crowd.segments, crowd.segments)
-        frequencies = self._frequencies([*crowd.profiles, *crowd.probes])
+        self._crowd, samples = crowd, [*crowd.profiles, *crowd.probes]
+        frequencies = self._frequencies(samples)
         deviation = frequencies.std(axis=0)
         self._mean, self._scale = frequencies.mean(axis=0), deviation + _DEVIATION_FLOOR * deviation.mean() + 1e-9
-        self._crowd = crowd
-        self._crowd_profiles, self._crowd_probes = self._place(crowd.profiles), self._place(crowd.probes)
+        by_sample = np.split(frequencies, np.cumsum([len(sample.segments) for sample in samples])[:-1])
+        self._swings = _swings([segments / self._scale for segments in by_sample[len(crowd.profiles) :]])
+        self._crowd_profiles, self._crowd_probes = np.split(self._vectors(by_sample), [len(crowd.profiles)])
         own_probes = ~strangers([Pair(profile, profile) for profile in crowd.profiles], crowd.probes)
         self._centres = own_probes @ self._crowd_probes / own_probes.sum(axis=1, keepdims=True)
 
@@ -46,8 +57,13 @@ class Margin:
         segments = [segment for sample in samples for segment in sample.segments]
         return np.hstack([counter.vectors(segments).astype(np.float32).toarray() for counter in self._counters])
 
+    def _vectors(self, frequencies: Iterable[NDArray[np.float32]]) -> Scores:
+        means = np.array([segments.mean(axis=0) for segments in frequencies], np.float32).reshape(-1, len(self._mean))
+        vectors = (means - self._mean) / self._scale
+        return vectors - vectors @ self._swings.T @ self._swings
+
     def _place(self, samples: Sequence[Sample]) -> Scores:
-        return np.array([(self._frequencies([sample]).mean(axis=0) - self._mean) / self._scale for sample in samples])
+        return self._vectors(self._frequencies([sample]) for sample in samples)
 
     def _cosines(
         self, rows: Scores, row_samples: Sequence[Sample], columns: Scores, samples: Sequence[Sample]
