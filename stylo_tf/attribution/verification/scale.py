@@ -23,6 +23,7 @@ from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
 
 _COMMON_WORDS = 150
+_WEIGHTS = {"margin": 0.5, "grammar": 0.25, "impostors": 0.25}
 # Trials by one author repeat each other. Those within one work count as one.
 _INDEPENDENT_PER_AUTHOR = 4
 
@@ -89,5 +90,5 @@ class Scale:
         return (raw_scores - self.raw_scores.mean(axis=0)) / np.maximum(self.raw_scores.std(axis=0), 1e-9)
 
     def fuse(self, raw_scores: Scores) -> Scores:
-        """With equal weights, which carry over to new authors better than weights learnt from so few trials."""
-        return self.standardise(raw_scores).mean(axis=-1)
+        """With fixed weights, which carry over to new authors better than weights learnt from so few trials."""
+        return self.standardise(raw_scores) @ [_WEIGHTS[name] for name in self.methods]
