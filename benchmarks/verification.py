@@ -64,7 +64,8 @@ def enron(data: Path) -> None:
         for row in csv.DictReader(stream):
             mails[row["texttype"]][row["author"]].append(row["text"])
     known, unknown = mails.values()
-    authors, cases, truth = sorted(known), [], []
+    cases: list[Verification] = []
+    authors, truth = sorted(known), []
     for tried, others in ((authors[::2], authors[1::2]), (authors[1::2], authors[::2])):
         claims = [(tried[(at + shift) % len(tried)], writer) for at, writer in enumerate(tried) for shift in range(4)]
         claims = [(claimed, writer) for claimed, writer in claims if unknown[writer]]

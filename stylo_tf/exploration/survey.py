@@ -109,10 +109,12 @@ def explore(
     if not isinstance(sweep, Iterable | None) or not isinstance(culling_sweep, Iterable | None):
         raise InputError("the sweep", "it is one number", "Give a list or a range")
     sizes = [] if sweep is None else list(sweep)
-    cullings = [min(culling + step, 100) for step in _CULLING_STEPS] if culling_sweep is None else list(culling_sweep)
+    cullings = list(() if culling_sweep is None else culling_sweep) or [
+        min(culling + step, 100) for step in _CULLING_STEPS
+    ]
     for size in sizes:
         require_range("sweep", size, 2)
-    for share in cullings or [None]:
+    for share in cullings:
         require_range("culling_sweep", share, 0, 100, whole=False)
     if sample_words is not None:
         require_range("sample_words", sample_words, _SHORTEST_SAMPLE)

@@ -116,6 +116,16 @@ def test_short_messages_are_pooled_and_a_calibration_set_holds_the_trials():
     assert {trial.known_author for trial in result.trials} == set(tried) and result.reference_authors == 4
 
 
+@pytest.mark.slow
+def test_quoting_the_known_author_is_no_evidence():
+    known = texts("ann", range(3))
+    quoting = prose("cy", 7, 200) + " " + known[0][:1200]
+    result = verify(known, others(4), quoting)
+    assert result.known_words < 2.2 * WORDS and "those are left out" in result.warnings[0]
+    alone = verify(known[:1], others(4), quoting)
+    assert alone.log_likelihood_ratio == 0 and alone.label == "no support either way"
+
+
 def test_a_shared_subject_is_no_evidence_of_a_shared_author():
     def on_whaling(author, works):
         swaps = {"garden": "harpoon", "window": "blubber", "letter": "whaler", "river": "baleen", "horse": "ambergris"}

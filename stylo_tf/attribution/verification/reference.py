@@ -21,7 +21,7 @@ from stylo_tf.corpus.works import Work
 from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
 
-_FEWEST_AUTHORS, AMPLE_AUTHORS, _MOST_AUTHORS = 4, 15, 100
+FEWEST_AUTHORS, AMPLE_AUTHORS, _MOST_AUTHORS = 4, 15, 100
 
 
 def find_reference(reference: Given) -> list[Work]:
@@ -79,11 +79,11 @@ class Population:
             warnings.append(f"{opening} sharing text with the questioned text: {names}.")
         if (
             usable := len({sources[at].author for at in set(range(len(sources))) - left_out - copies})
-        ) < _FEWEST_AUTHORS:
+        ) < FEWEST_AUTHORS:
             # These say why an author was not usable, and no result will carry them.
             for warning in warnings:
                 notices.warning("Warning: %s", warning)
-            cause = f"it has {usable} usable authors, and the {self.role} needs {_FEWEST_AUTHORS}"
+            cause = f"it has {usable} usable authors, and the {self.role} needs {FEWEST_AUTHORS}"
             raise InputError(
                 self.corpus.name, cause, f"Give texts by {AMPLE_AUTHORS} or more other people, two works each"
             )

@@ -45,12 +45,13 @@ class Scale:
 
     def __init__(self, reference: Panel, tried: Panel, front_end: FrontEnd, lengths: Lengths, seed: int) -> None:
         notices.info("Running trials among %d authors, on %d words against %d", len(tried.works), *lengths)
-        self.lengths, self.reference, self.tried, self._front_end = lengths, reference, tried, front_end
+        self.lengths, self.by_work, self._front_end = lengths, tried.by_work, front_end
         self._masked: WeakKeyDictionary[Sample, Sample] = WeakKeyDictionary()
         lineup = line_up(reference, lengths)
         self.pairs = (lineup if tried is reference else line_up(tried, lengths)).pairs(seed)
         self.same = np.array([probe.author == profile.author for probe, profile in self.pairs])
         writers = np.unique([pair.probe.author for pair in self.pairs], return_inverse=True)[1]
+        self.trial_authors = int(writers.max()) + 1
         trials_by_author = np.bincount(writers[self.same])
         if np.count_nonzero(trials_by_author) < 2:
             raise InputError(tried.name, "too little text for same-author trials", "Give two works by each author")

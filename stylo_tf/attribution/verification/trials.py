@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylo_tf.attribution.verification.reference import Panel
+from stylo_tf.attribution.verification.reference import FEWEST_AUTHORS, Panel
 from stylo_tf.attribution.verification.samples import (
     SEGMENT_WORDS,
     Crowd,
@@ -60,7 +60,7 @@ def choose_lengths(panels: Sequence[Panel], questioned: Sequence[Text], known_wo
         spare = [
             sum(own) - np.median(own[: -1 if own[-1] < _NEAR_ENOUGH * probe else None]) for own in pooled if own[1:]
         ]
-        profile = _rounded_down(min(profile, np.quantile(spare or [0], 0.25)))
+        profile = _rounded_down(min(profile, np.quantile(spare, 0.25) if spare else 0))
     return Lengths(probe=probe, profile=profile)
 
 
@@ -84,7 +84,8 @@ class Lineup:
 
 def hold_out(author: str, works: list[list[Text]], lengths: Lengths, quota: int) -> dict[Sample, Sample | None]:
     """Up to `quota` probes, each with a profile of the other works."""
-    works, held = _pooled(works, lengths.probe), {}
+    held: dict[Sample, Sample | None] = {}
+    works = _pooled(works, lengths.probe)
     long_enough = [work for work in works if word_count(work) >= _NEAR_ENOUGH * lengths.probe] or works[:1]
     chosen = [long_enough[at] for at in evenly(len(long_enough), quota)]
     for work in chosen:
@@ -97,10 +98,14 @@ def hold_out(author: str, works: list[list[Text]], lengths: Lengths, quota: int)
 
 
 def line_up(panel: Panel, lengths: Lengths) -> Lineup:
+    """An author with too little text is left out, if others can be had: they would be too easy a rival."""
+    texts = {author: list(chain.from_iterable(works)) for author, works in panel.works.items()}
+    least = min(_NEAR_ENOUGH * max(lengths), sorted(map(word_count, texts.values()))[-FEWEST_AUTHORS])
+    authors = [author for author in texts if word_count(texts[author]) >= least]
     affordable = min(_PROBE_WORDS_IN_ALL // lengths.probe, _MOST_PROBES)
-    quota = int(np.clip(affordable // len(panel.works), *_PROBES_PER_AUTHOR))
-    profiles, held = [], {}
-    for author, works in panel.works.items():
-        profiles += cut_profiles(author, list(chain.from_iterable(works)), lengths.profile)
-        held |= hold_out(author, works, lengths, quota)
+    quota = int(np.clip(affordable // len(authors), *_PROBES_PER_AUTHOR))
+    profiles = [cut_profiles(author, texts[author], lengths.profile)[0] for author in authors]
+    held = dict(
+        chain.from_iterable(hold_out(author, panel.works[author], lengths, quota).items() for author in authors)
+    )
     return Lineup(Crowd(profiles, list(held)), {probe: profile for probe, profile in held.items() if profile})

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import product
 from math import ceil
@@ -51,26 +51,34 @@ class Writing:
 class Case(NamedTuple):
     known: Writing
     questioned: Writing
+    independent: bool = True
 
 
 def _own_scores(scale: Scale, known: Writing) -> tuple[float, ...]:
     return own_scores(scale, known.texts)
 
 
-def _overlap_warnings(known: Writing, questioned: Writing) -> list[str]:
+def _independent(case: Case, warnings: list[str]) -> Case:
+    """Quoted or copied text would make anybody look like the known author."""
+    known, questioned, _ = case
     index = FingerprintIndex.of(entry.document for entry in known.entries)
     shared = {overlap.first for entry in questioned.entries for overlap in index.overlaps_with(entry.document)}
-    names = some_of(known.entries[at].source.name for at in sorted(shared))
-    return [f"The questioned text overlaps the known texts ({names}), so the result is no independent test."] * bool(
-        shared
-    )
+    if not shared:
+        return case
+    opening = f"The questioned text overlaps the known texts ({some_of(known.entries[at].source.name for at in sorted(shared))})"
+    rest = replace(known, entries=[entry for at, entry in enumerate(known.entries) if at not in shared])
+    if word_count(rest.texts) >= FEWEST_WORDS:
+        warnings.append(f"{opening}, so those are left out.")
+        return Case(rest, questioned)
+    warnings.append(f"{opening}, so this is no independent test, and gives no support. Cut the shared text out.")
+    return Case(known, questioned, independent=False)
 
 
 def _panel_warnings(scale: Scale) -> list[str]:
     warnings = []
-    if (authors := min(len(scale.reference.works), len(scale.tried.works))) < AMPLE_AUTHORS:
+    if (authors := min(len(scale.crowd.profiles), scale.trial_authors)) < AMPLE_AUTHORS:
         warnings.append(f"With only {authors} reference authors, the ratio and its error rates are rough.")
-    if not scale.tried.by_work:
+    if not scale.by_work:
         warnings.append(
             "Most reference authors have one work, so same-author trials compare parts of one work. The error rates "
             "are optimistic, and the ratio leans towards different authors. Add a second work by each to cure that."
@@ -117,29 +125,31 @@ class Verifier:
             self._populations.append(Population(calibration, "calibration set"))
         self._panel = cache(Population.panel)
 
-    def _plan(self, case: Case) -> tuple[tuple[Panel, Panel, Lengths], list[str]]:
-        """What the case's trials will be, and the warnings so far."""
-        known, questioned = case
+    def _plan(self, case: Case) -> tuple[tuple[Panel, Panel, Lengths], Case, list[str]]:
+        """What the case's trials will be, what is left of the case, and the warnings so far."""
+        known, questioned, _ = case
         for writing in (questioned, known):
             if (words := word_count(writing.texts)) < FEWEST_WORDS:
                 raise InputError(writing.name, f"too little text: {words} words", f"Give at least {FEWEST_WORDS} words")
-        warnings = [*known.warnings, *questioned.warnings, *_overlap_warnings(known, questioned)]
-        owned, asked = ([entry.document for entry in writing.entries] for writing in case)
+        warnings = [*known.warnings, *questioned.warnings]
+        owned, asked = ([entry.document for entry in writing.entries] for writing in (known, questioned))
         panels = [
             self._panel(people, people.case_texts(owned, known.author, asked, warnings)) for people in self._populations
         ]
-        return (panels[0], panels[-1], choose_lengths(panels, questioned.texts, word_count(known.texts))), warnings
+        case = _independent(case, warnings)
+        lengths = choose_lengths(panels, questioned.texts, word_count(case.known.texts))
+        return (panels[0], panels[-1], lengths), case, warnings
 
     def weigh(self, cases: Sequence[Case]) -> Verifications:
         alike = defaultdict(list)
-        for at, (setting, warnings) in each_readable(range(len(cases)), lambda at: self._plan(cases[at])):
-            alike[setting].append((at, warnings))
+        for at, (setting, case, warnings) in each_readable(range(len(cases)), lambda at: self._plan(cases[at])):
+            alike[setting].append((at, case, warnings))
         results = {}
         for (reference, tried, lengths), members in alike.items():
             scale = Scale(reference, tried, self._front_end, lengths, self._seed)
             trials, check_known = _trials(scale), cache(partial(_own_scores, scale))
-            for at, warnings in progress(members, "Weighing"):
-                results[at] = self._weigh(cases[at], scale, trials, check_known, warnings)
+            for at, case, warnings in progress(members, "Weighing"):
+                results[at] = self._weigh(case, scale, trials, check_known, warnings)
         return Verifications(results[at] for at in sorted(results))
 
     def _weigh(
@@ -150,7 +160,7 @@ class Verifier:
         check_known: Callable[[Writing], tuple[float, ...]],
         warnings: list[str],
     ) -> Verification:
-        known, questioned = case
+        known, questioned, _ = case
         lengths, calibration, words = scale.lengths, scale.calibration, word_count(questioned.texts)
         # Longer texts give several samples at the trials' lengths. Their mean is steadier than any one trial.
         probes = cut_probes("", questioned.texts, lengths.probe, min(ceil(words / lengths.probe - 0.1), _MOST_PROBES))
@@ -167,8 +177,8 @@ class Verifier:
                 f"The topic-blind grammar method leans to different authors, so the log ratio is cut to {agreed:.0%}."
             )
         # How far to cut is itself uncertain, so the interval covers the ratio both cut and whole.
-        ends = [end * factor for end in calibration.interval(score) for factor in (share, 1)]
-        ratio, low, high = share * calibrated, min(ends), max(ends)
+        ends = [end * factor * case.independent for end in calibration.interval(score) for factor in (share, 1)]
+        ratio, low, high = share * calibrated * case.independent, min(ends), max(ends)
         corpora = (people.corpus for people in self._populations)
         front_end = self._front_end
         return Verification(
@@ -191,8 +201,8 @@ class Verifier:
             cllr=cost(calibration.held_out, scale.same),
             cllr_min=least_cost(calibration.held_out, scale.same),
             equal_error_rate=equal_error_rate(scale.scores[scale.same], scale.scores[~scale.same]),
-            reference_authors=len(scale.reference.works),
-            trial_authors=len(scale.tried.works),
+            reference_authors=len(scale.crowd.profiles),
+            trial_authors=scale.trial_authors,
             probe_words=lengths.probe,
             profile_words=lengths.profile,
             warnings=(*warnings, *_panel_warnings(scale)),

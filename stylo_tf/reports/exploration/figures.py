@@ -119,7 +119,7 @@ def loadings_plot(result: Exploration, axis_names: Sequence[str]) -> Axes:
     shown = list(dict.fromkeys(ends.ravel().tolist()))
     axes.axhline(0, color=GREY, lw=0.6)
     axes.axvline(0, color=GREY, lw=0.6)
-    axes.scatter(*loadings[shown].T, s=8)
+    axes.scatter(loadings[shown, 0], loadings[shown, 1], s=8)
     _name_points(axes, loadings[shown], [label(result.features[at]) for at in shown], ["#1c2330"] * len(shown))
     return axes
 
@@ -151,8 +151,8 @@ def segments_plot(result: Contrast) -> Axes:
         name = {"a": result.name_a, "b": result.name_b}.get(segment.side, segment.text)
         series.setdefault((segment.side, name), []).append((segment.preferred, segment.avoided))
     handles = [
-        axes.scatter(*zip(*points, strict=True), color=f"C{at}", marker="o" if at < 2 else "D", s=22, alpha=0.75, lw=0)
-        for at, points in enumerate(series.values())
+        axes.scatter(points[:, 0], points[:, 1], color=f"C{at}", marker="o" if at < 2 else "D", s=22, alpha=0.75, lw=0)
+        for at, points in enumerate(map(np.array, series.values()))
     ]
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(PercentFormatter(1, decimals=0))
