@@ -30,7 +30,7 @@ def main(folder: str) -> None:
     PCA(2).fit_transform(z_scores(1000, 0))
     authors = [file.name.partition("_")[0] for file in files]
     tree = linkage(pdist(z_scores(1000, 0), "cosine"), "ward")
-    print(f"{adjusted_rand_score(authors, fcluster(tree, len(set(authors)), 'maxclust')):.3f}")
+    print(f"{adjusted_rand_score(authors, fcluster(tree, len(set(authors)), 'maxclust')):.4f}")
 
 
 if __name__ == "__main__":

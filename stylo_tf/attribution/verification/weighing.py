@@ -65,7 +65,8 @@ def _independent(case: Case, warnings: list[str]) -> Case:
     shared = {overlap.first for entry in questioned.entries for overlap in index.overlaps_with(entry.document)}
     if not shared:
         return case
-    opening = f"The questioned text overlaps the known texts ({some_of(known.entries[at].source.name for at in sorted(shared))})"
+    names = some_of(known.entries[at].source.name for at in sorted(shared))
+    opening = f"The questioned text overlaps the known texts ({names})"
     rest = replace(known, entries=[entry for at, entry in enumerate(known.entries) if at not in shared])
     if word_count(rest.texts) >= FEWEST_WORDS:
         warnings.append(f"{opening}, so those are left out.")
