@@ -8,13 +8,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 FEDERALIST = Path("stylo_tf/data/federalist")
-POST = Path("examples/post.txt")
+POST, DRAFT = Path("examples/post.txt"), Path("examples/post-draft.txt")
 
 YOUR_TURN = """\
 source .venv/bin/activate
 stylo-tf train --corpus=my-corpus --model=my-model        # my-corpus/<author>/<work>.txt
 stylo-tf attribute --model=my-model questioned.txt --report=evidence.html
-stylo-tf anonymize my-post.txt --own=my-other-texts --output=safe.txt --report=review.html"""
+stylo-tf anonymize my-post.txt --own=my-other-texts --output=safe.txt --llm=http://127.0.0.1:11434/v1"""
 
 
 def heading(text: str) -> None:
@@ -35,8 +35,8 @@ def main() -> None:
         stylo_tf("attribute", f"--model={model}", FEDERALIST / "disputed.masked.gz")
     heading("A model-written Russian post")
     print((ROOT / POST).read_text(encoding="utf-8"))
-    heading("The same post, anonymized")
-    stylo_tf("anonymize", POST)
+    heading("The same post, anonymized with a model-written draft, which is checked against it")
+    stylo_tf("anonymize", POST, f"--draft={DRAFT}")
     heading("With your own files")
     print(YOUR_TURN)
 

@@ -13,6 +13,7 @@ from stylo_tf.anonymization.drafts.choice import choose_drafts
 from stylo_tf.anonymization.drafts.drafting import draft_paragraphs
 from stylo_tf.anonymization.drafts.given import GivenDraft
 from stylo_tf.anonymization.drafts.records import ParagraphRecord
+from stylo_tf.anonymization.drafts.server import ServerError
 from stylo_tf.anonymization.drafts.sources import DraftSource
 from stylo_tf.anonymization.engine.changes import Change, Revision
 from stylo_tf.anonymization.engine.edits import Source
@@ -33,7 +34,7 @@ from stylo_tf.anonymization.ru.lexicon.dictionaries import Thesaurus, read_frequ
 from stylo_tf.anonymization.ru.lexicon.synonyms import Synonyms
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.errors import InputError
-from stylo_tf.progress import progress
+from stylo_tf.progress import notices, progress
 from stylo_tf.text.language import require_language
 from stylo_tf.text.morphology import Morphology, load_morphology
 
@@ -276,7 +277,12 @@ class Plan:
 
     def hints(self, text: str) -> tuple[Hint, ...]:
         """What the anonymizer's `reader`, if it has one, points at in a version of the text."""
-        return ask_for_hints(self.anonymizer.reader, text) if self.anonymizer.reader else ()
+        try:
+            return ask_for_hints(self.anonymizer.reader, text) if self.anonymizer.reader else ()
+        except ServerError as error:
+            # The drafts may have taken an hour, and the review stands without hints.
+            notices.warning("The model did not look for revealing details. %s", error)
+            return ()
 
     def check(self, edited: str, *, language: str | None = None, hints: Sequence[Hint] = ()) -> Review:
         """The findings and the verdict for any version of the text, quickly enough to follow typing."""

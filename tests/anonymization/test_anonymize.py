@@ -141,3 +141,22 @@ def test_json_and_csv_list_the_same_changes(cli, post_file):
     [listed] = json.loads(cli("anonymize", post_file, "--seed=2", "--format=json").out)
     rows = list(csv.DictReader(io.StringIO(cli("anonymize", post_file, "--seed=2", "--format=csv").out)))
     assert [row["rule"] for row in rows] == [change["rule"] for change in listed["changes"]] != []
+
+
+def test_no_other_file_is_lost_and_results_are_private(cli, tmp_path, post_file):
+    other = tmp_path / "diary.txt"
+    other.write_text("Мой дневник.", encoding="utf-8")
+    assert cli("anonymize", post_file, "--output", other).code == 1
+    assert other.read_text(encoding="utf-8") == "Мой дневник."
+    outcome = cli("anonymize", post_file, "--output", tmp_path / "safe.txt", "--report", tmp_path / "safe.html")
+    assert "--llm or --draft" in outcome.out
+    assert os.name == "nt" or {path.stat().st_mode & 0o777 for path in tmp_path.glob("safe.*")} == {0o600}
+
+
+def test_a_bad_file_stops_no_other_and_what_was_left_out_is_said(cli, tmp_path, post):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "a.txt").write_text("This note is in English, and so it cannot be done.", encoding="utf-8")
+    (tmp_path / "in" / "b.html").write_text(f"<p>{post}</p><p hidden>Секрет</p>", encoding="utf-8")
+    outcome = cli("anonymize", tmp_path / "in", "--output", tmp_path / "out")
+    assert (outcome.code, [path.name for path in (tmp_path / "out").iterdir()]) == (1, ["b.txt"])
+    assert all(part in outcome.err for part in ("a.txt", "b.html: hidden text"))

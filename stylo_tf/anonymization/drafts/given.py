@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from math import log
 
-from stylo_tf.anonymization.drafts.paragraphs import find_paragraphs, sentence_spans
+from stylo_tf.anonymization.drafts.paragraphs import find_paragraphs, one_line, sentence_spans
 from stylo_tf.anonymization.drafts.sources import Check
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.errors import InputError
@@ -39,7 +39,7 @@ class Alignment:
     def __init__(self, paragraphs: Sequence[str], rewritten: ParsedText, *, with_quoted: bool = False) -> None:
         lines = find_paragraphs(rewritten, with_quoted=with_quoted)
         spans = [(line.start, span) for line in lines for span in sentence_spans(rewritten, line.start, line.end)]
-        self._sentences = [" ".join(rewritten.text[start:end].split("\n")).strip() for _, (start, end) in spans]
+        self._sentences = [one_line(rewritten.text[start:end]) for _, (start, end) in spans]
         self._opens_line = [*(line_start == start for line_start, (start, _) in spans), True]
         self._offered, self._wanted = list(map(_stems, self._sentences)), list(map(_stems, paragraphs))
         spread = Counter(stem for stems in self._wanted for stem in stems)

@@ -1,7 +1,7 @@
 """Which word and clause of a draft stands for which of the original.
 
 It is the word alignment of statistical translation: a hidden Markov model that walks through the other text, mostly a
-step at a time, and is drawn to like words. So a phrase that shares no word with its stand-in is placed by its neighbours.
+step at a time, and is drawn to like words. So a phrase with no word of its stand-in is placed by its neighbours.
 """
 
 from collections.abc import Sequence
