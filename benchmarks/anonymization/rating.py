@@ -52,6 +52,12 @@ def _broken(pair: Pair, chance: random.Random, donors: Sequence[str]) -> Pair:
     return replace(pair, kind="broken", after=pair.after.replace(word, chance.choice(donors), 1))
 
 
+def write_pairs(pairs: Sequence[Pair], sheet: Path, key: Path) -> None:
+    items = (f"{at}\nA: {pair.before}\nB: {pair.after}\n" for at, pair in enumerate(pairs))
+    write_text(sheet, _QUESTION + "".join(items))
+    write_text(key, csv_table(("id", "kind"), ((at, pair.kind) for at, pair in enumerate(pairs))))
+
+
 def write_sheet(arguments: argparse.Namespace) -> None:
     chance, split = random.Random(arguments.seed), load_split(arguments.data, arguments.split)
     rewritten = rewrite_samples(split, arguments.setting, arguments.work and arguments.work / arguments.split)
@@ -65,9 +71,7 @@ def write_sheet(arguments: argparse.Namespace) -> None:
     broken = (_broken(pair, chance, donors) for pair in drawn[:controls])
     pairs = [*drawn[controls:], *broken, *chance.sample(unchanged, min(controls, len(unchanged)))]
     chance.shuffle(pairs)
-    items = (f"{at}\nA: {pair.before}\nB: {pair.after}\n" for at, pair in enumerate(pairs))
-    write_text(arguments.sheet, _QUESTION + "".join(items))
-    write_text(arguments.key, csv_table(("id", "kind"), ((at, pair.kind) for at, pair in enumerate(pairs))))
+    write_pairs(pairs, arguments.sheet, arguments.key)
     print(f"{len(changed)} of {len(every)} paragraphs were changed")
 
 

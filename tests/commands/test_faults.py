@@ -31,7 +31,7 @@ def export(folder, output):
 
 def anonymize(folder, output):
     (folder / "post.txt").write_text(prose("ann", words=60, language="ru"), encoding="utf-8")
-    return "anonymize", folder / "post.txt", f"--output={output / 'safe.txt'}"
+    return "anonymize", folder / "post.txt", f"--output={output / 'safe.txt'}", "--overwrite"
 
 
 @pytest.mark.parametrize("command", [train, export, anonymize])

@@ -12,7 +12,7 @@ from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.errors import InputError
 from stylo_tf.text.morphology import load_morphology
 
-_WORD = re.compile(r"\w{3,}|\d+")
+_WORD = re.compile(r"\w{4,}|\d+|[a-z]+")
 _STEM_LETTERS = 4
 # Rewards and costs, in words shared.
 _LENGTH_COST = 0.06

@@ -13,7 +13,10 @@ from stylo_tf.anonymization.ru.statements.prompts import prompt
 from stylo_tf.errors import InputError
 from tests.support.chat_server import chat_server, completion
 
-TEXT = "Вчера сосед отправил жалобу в инспекцию, текст лежит на https://example.org/x и начинается словами «мы требуем ремонта крыши»."
+TEXT = (
+    "Вчера сосед отправил жалобу в инспекцию, текст лежит на https://example.org/x "
+    "и начинается словами «мы требуем ремонта крыши»."
+)
 GOOD = "Жалоба соседа ушла в инспекцию вчера. Её текст размещён на [[1]], а начало такое: [[2]]."
 DRAFTS = (Path(__file__).parents[3] / "examples" / "post-draft.txt").read_text(encoding="utf-8").split("\n\n")
 
@@ -51,7 +54,7 @@ def test_a_loopback_address_is_accepted(host):
     ["example.org", "192.0.2.7", "0.0.0.0", "[::]", "127.0.0.1.example.org", "localhost.example.org", "2130706433"],
 )
 def test_any_other_needs_the_flag(host):
-    with pytest.raises(InputError, match="would leave this machine.*--send_text_off_machine"):
+    with pytest.raises(InputError, match=r"would leave this machine.*--send_text_off_machine"):
         parse_address(f"http://{host}/v1")
     assert parse_address(f"https://{host}/v1", send_text_off_machine=True).port == 443
 

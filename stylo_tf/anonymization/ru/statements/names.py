@@ -22,6 +22,7 @@ _SOUNDS = str.maketrans(
     dict(zip("бвгджзклмнпрстфхцчшщ", "bvgdgsklmnprstfhssss", strict=True)) | dict.fromkeys("аеиоуыэюяйьъ", "")
 )
 _SPELLINGS = {"дж": "g", "ph": "f", "th": "t", "sh": "s", "ch": "s", "ck": "k", "x": "ks", "w": "v", "j": "g", "z": "s"}
+_PERSONAL = {"Surn", "Name", "Patr"}
 _SOUNDS_ALIKE = 0.8
 _SENTENCE_START = re.compile(r"(?:^|[.!?] )$")
 _LONGEST_SHORTHAND, _LONGEST_ACRONYM = 3, 5
@@ -136,6 +137,15 @@ class Vocabulary:
             a.startswith(head) and b.startswith(tail) for head, tail in halves for a, b in pairwise(self._sequence)
         )
 
+    def _has_derived(self, name: Name) -> bool:
+        """But Соколовский is not Соколов."""
+        return any(
+            not all(self._parsed.readings(text)[0].grammemes & _PERSONAL for text in (word, lemma))
+            for word in self._lemmas
+            for lemma in name.lemmas
+            if _is_derived(word, lemma) or _is_derived(lemma, word)
+        )
+
     def _has_respelled(self, name: Name) -> bool:
         return name.loose and bool(get_close_matches(name.form, self._forms, 1, _SOUNDS_ALIKE))
 
@@ -170,9 +180,7 @@ class Vocabulary:
         return (
             self.has_plainly(name)
             or bool(aliases & self._lemmas)
-            or any(
-                _is_derived(word, lemma) or _is_derived(lemma, word) for word in self._lemmas for lemma in name.lemmas
-            )
+            or self._has_derived(name)
             or self._has_in_full(name)
             or self._has_respelled(name)
             or self._has_in_other_script(name.form)

@@ -71,16 +71,6 @@ def _poles() -> dict[str, set[tuple[int, int]]]:
     return dict(poles)
 
 
-@cache
-def _synonym_groups() -> dict[str, list[int]]:
-    """For each lemma, the lexicon's groups that it is in."""
-    groups = defaultdict(list)
-    for number, entry in enumerate(load_lexicon().entries):
-        for lemma in entry.first_words() if entry.kind != "fixed" else ():
-            groups[lemma].append(number)
-    return dict(groups)
-
-
 @lru_cache(_CACHED_WORDS)
 def _poles_of(form: str, lemma: str) -> set[tuple[int, int]]:
     """An adverb goes with its adjective, and a reflexive verb with the plain one."""
@@ -122,7 +112,7 @@ def _kin(form: str, lemma: str) -> dict[object, float]:
     roots = {stem, _ASPECT_PREFIX.sub("", stem), *([stem[:_ROOT_LETTERS]] if len(stem) >= _ROOT_LETTERS else [])}
     if len(stem) > _SHORTEST_ROOT:
         roots.add(stem[:-1])
-    synonyms = dict.fromkeys([*_poles_of(form, lemma), *_synonym_groups().get(lemma, ())], _SYNONYM)
+    synonyms = dict.fromkeys(_poles_of(form, lemma), _SYNONYM)
     return {**synonyms, **dict.fromkeys((("root", text) for text in roots), SAME_ROOT), form: 1.0, lemma: 1.0}
 
 
@@ -134,7 +124,8 @@ def similarities(firsts: Sequence[Word], seconds: Sequence[Word]) -> NDArray[np.
         for key in _kin(word.form, word.lemma):
             having[key].append(column)
     for row, word in enumerate(firsts):
-        for key, nearness in _kin(word.form, word.lemma).items():
+        listed = (synonym.text for group in load_lexicon().inflected_at(word) for synonym in group.synonyms)
+        for key, nearness in (dict.fromkeys(listed, _SYNONYM) | _kin(word.form, word.lemma)).items():
             for column in having.get(key, ()):
                 similarity[row, column] = max(similarity[row, column], nearness)
     return similarity
