@@ -92,7 +92,8 @@ def epoch(pan: Path) -> Race:
     plain = speed_peers.plain_network(len(_fitted(corpus, 1).names_), len(corpus.authors))
     authors = np.repeat(corpus.labels, list(map(len, windows)))
     steps, peer = speed_peers.plain_epoch(plain, np.concatenate(windows), authors)
-    return Race(_cpu_seconds(lambda: _fitted(corpus, steps)), peer, f"{steps} steps")
+    ours = _cpu_seconds(lambda: _fitted(corpus, steps + 1)) - _cpu_seconds(lambda: _fitted(corpus, 1))
+    return Race(ours, peer, f"{steps} steps")
 
 
 def _files_to_verdicts(pan: Path, peer_name: str, *flags: str) -> Race:
@@ -111,7 +112,16 @@ def _files_to_verdicts(pan: Path, peer_name: str, *flags: str) -> Race:
     return Race(training.cpu + asking.cpu, peer.cpu + told.get("unspent", 0), note)
 
 
+def ranking(pan: Path) -> Race:
+    """What the peer does, and no more: `Delta` on the files' texts."""
+    ours, peer = (run(sys.executable, "-m", "benchmarks.speed_peers", name, pan) for name in ("our_delta", "delta"))
+    truth = [path.parent.name for path in sorted(pan.glob("test/*/*"))]
+    right = [sum(map(str.__eq__, json.loads(done.output)["authors"], truth)) for done in (ours, peer)]
+    return Race(ours.cpu, peer.cpu, f"{right[0]} novels right, the peer {right[1]}")
+
+
 def delta(pan: Path) -> Race:
+    """With the audit and the calibration."""
     return _files_to_verdicts(pan, "delta", "--architecture=delta", "--frequent_words=1000")
 
 
@@ -141,6 +151,7 @@ PARTS = {
     "cores": (cores, 1.7, "Text preparation on two cores, against one"),
     "inference": (inference, 3, "Network inference, against the plain network"),
     "epoch": (epoch, 2, "A training epoch, against the plain network"),
+    "ranking": (ranking, 2, "Files to Delta's ranking, against faststylometry"),
     "delta": (delta, 5, "Files to verdicts with Delta, against faststylometry"),
     "default": (default, 5, "The same with the default model, against NLTK + SVM + the plain network"),
 }

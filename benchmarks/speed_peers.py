@@ -1,6 +1,6 @@
 """The peers of `benchmarks.speed`, written as their libraries' manuals suggest. Only the sizes are ours.
 
-`python -m benchmarks.speed_peers delta|default PAN_FOLDER` goes from raw files to verdicts, and prints JSON.
+`python -m benchmarks.speed_peers delta|our_delta|default PAN_FOLDER` goes from raw files to verdicts, and prints JSON.
 """
 
 import json
@@ -72,6 +72,15 @@ def delta(pan: Path) -> dict[str, Any]:
     return {"authors": calculate_burrows_delta(known, asked, vocab_size=1000).idxmin().tolist()}
 
 
+def our_delta(pan: Path) -> dict[str, Any]:
+    from stylo_tf.attribution import Delta
+    from stylo_tf.attribution.members.pronouns import PRONOUNS
+
+    authors, texts = zip(*_novels(pan / "train"), strict=True)
+    member = Delta(excluded_words=PRONOUNS["en"]).fit(texts, authors)
+    return {"authors": member.predict([text for _, text in _novels(pan / "test")]).tolist()}
+
+
 def default(pan: Path) -> dict[str, Any]:
     """The network trains for one epoch. `unspent` is what the rest of the recipe's steps would take at that pace."""
     import nltk
@@ -112,4 +121,4 @@ def default(pan: Path) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    print(json.dumps({"delta": delta, "default": default}[sys.argv[1]](Path(sys.argv[2]))))
+    print(json.dumps({"delta": delta, "our_delta": our_delta, "default": default}[sys.argv[1]](Path(sys.argv[2]))))

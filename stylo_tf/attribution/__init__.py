@@ -6,8 +6,10 @@ from stylo_tf.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from stylo_tf.attribution.answers import Attribution as Attribution
+    from stylo_tf.attribution.answers import Attributions as Attributions
     from stylo_tf.attribution.answers import attribute as attribute
     from stylo_tf.attribution.answers import attribute_text as attribute_text
+    from stylo_tf.attribution.calibration import Doubt as Doubt
     from stylo_tf.attribution.calibration import Verdict as Verdict
     from stylo_tf.attribution.evaluation import evaluate as evaluate
     from stylo_tf.attribution.members.delta import Delta as Delta
@@ -40,7 +42,9 @@ _HOMES = {
     "SyntaxSvm": ".members.svms",
     "WordSvm": ".members.svms",
     "Attribution": ".answers",
+    "Attributions": ".answers",
     "Attributor": ".model",
+    "Doubt": ".calibration",
     "Evaluation": ".scorecard",
     "Settings": ".settings",
     "Verdict": ".calibration",

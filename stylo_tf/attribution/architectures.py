@@ -4,7 +4,7 @@ from typing import Any
 
 from stylo_tf.attribution.members.base import Member
 from stylo_tf.attribution.members.pronouns import PRONOUNS
-from stylo_tf.attribution.members.specs import MEMBERS
+from stylo_tf.attribution.members.specs import MEMBERS, InEnsemble
 from stylo_tf.attribution.settings import Settings
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.errors import InputError
@@ -15,11 +15,15 @@ def wants_tags(architecture: str) -> bool:
     return architecture == "ensemble" or MEMBERS[architecture].member_class.reads_tags
 
 
+def excluded_words(settings: Settings, language: str) -> tuple[str, ...]:
+    words = (*settings.excluded_words, *(() if settings.keep_pronouns else PRONOUNS[language]))
+    return tuple(normal_form(word) for word in words if word)
+
+
 def make_member(name: str, settings: Settings, language: str) -> Member:
     """Each takes those of the settings that it has a parameter for."""
-    excluded = (*settings.excluded_words, *(() if settings.keep_pronouns else PRONOUNS[language]))
     offered: dict[str, Any] = vars(settings) | {
-        "excluded_words": tuple(normal_form(word) for word in excluded if word),
+        "excluded_words": excluded_words(settings, language),
         "word_vectors": settings.word_vectors and str(settings.word_vectors),
         "analyser": None,  # The front end tags every text once, for all members.
     }
@@ -29,12 +33,10 @@ def make_member(name: str, settings: Settings, language: str) -> Member:
 
 
 def _ensemble(front_end: FrontEnd) -> list[str]:
-    classes = {name: spec.member_class for name, spec in MEMBERS.items() if spec.in_ensemble}
-    return [
-        name
-        for name, kind in classes.items()
-        if (front_end.tagged or not kind.reads_tags) and (kind.useful_when_masked or not front_end.masked)
-    ]
+    wanted = {InEnsemble.ALWAYS, InEnsemble.WITH_TAGS if front_end.tagged else InEnsemble.WITHOUT_TAGS}
+    if not front_end.masked:
+        wanted.add(InEnsemble.UNLESS_MASKED)
+    return [name for name, spec in MEMBERS.items() if spec.in_ensemble in wanted]
 
 
 def make_members(settings: Settings, front_end: FrontEnd) -> dict[str, Member]:

@@ -7,11 +7,14 @@ import numpy as np
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.attribution.rolling import Rolling, roll
 from stylo_tf.corpus.concordance import Example, example, quote
+from stylo_tf.corpus.documents import MASK
 from stylo_tf.corpus.loading import Entry
 from stylo_tf.corpus.sampling import evenly
+from stylo_tf.text.typography import is_word
 
 _SENTENCES, _PATTERNS_PER_MEMBER, _EXAMPLES = 8, 4, 2
 _PATTERNS_TO_CHOOSE_FROM = 12
+_MILESTONE = "xmilestone"
 _OPENING_TOKENS, _FEWEST_TOKENS_TO_QUOTE = 12, 5
 
 
@@ -37,13 +40,17 @@ class TellingPattern:
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """`patterns` favour the top candidate over `rival`, the second. `openings` are the first words of each stretch."""
+    """`patterns` favour the top candidate over `rival`, the second. `openings` are the first words of each stretch.
+
+    `milestones` count the words before each "xmilestone", with which users of R's stylo mark places in a text.
+    """
 
     rival: str
     rolling: Rolling
     openings: tuple[str, ...]
     sentences: tuple[WeightySentence, ...]
     patterns: tuple[TellingPattern, ...]
+    milestones: tuple[int, ...]
 
 
 def _weighty_sentences(model: Attributor, entry: Entry) -> tuple[WeightySentence, ...]:
@@ -72,9 +79,25 @@ def _telling_patterns(model: Attributor, entry: Entry, author: int, rival: int) 
     return tuple(patterns)
 
 
-def gather_evidence(model: Attributor, entry: Entry, author: int, rival: int, window_words: int | None) -> Evidence:
+def _milestones(entry: Entry) -> tuple[int, ...]:
+    text = entry.tokens or entry.document
+    marks = np.array([form.lower() == _MILESTONE for form in text.vocabulary], bool)[text.ids]
+    words = np.array([form == MASK or is_word(form) for form in text.vocabulary], bool)[text.ids]
+    return tuple((np.cumsum(words)[marks] - 1).tolist())
+
+
+def gather_evidence(
+    model: Attributor, entry: Entry, author: int, rival: int, window_words: int | None, closed_set: bool
+) -> Evidence:
     document, patterns = entry.document, _telling_patterns(model, entry, author, rival)
-    rolling = roll(model, document, window_words)
+    rolling = roll(model, document, window_words, closed_set)
     firsts = document.bounds[np.searchsorted(document.word_bounds, [own.first_word for own in rolling.stretches])]
     openings = tuple(quote(entry, first, first + _OPENING_TOKENS).rstrip() for first in firsts)
-    return Evidence(model.authors[rival], rolling, openings, _weighty_sentences(model, entry), patterns)
+    return Evidence(
+        rival=model.authors[rival],
+        rolling=rolling,
+        openings=openings,
+        sentences=_weighty_sentences(model, entry),
+        patterns=patterns,
+        milestones=_milestones(entry),
+    )

@@ -11,7 +11,7 @@ from stylo_tf.attribution.members.base import Labels, Scores, by_length
 # Passages of one work err together, so a work is worth only a few independent trials.
 _TRIALS_PER_WORK = 8
 # Prior deviations, in log weight: of a member from the others, of its trend with length, and of the shared terms.
-_MEMBER_PRIOR, _TREND_PRIOR, _SHARED_PRIORS = 0.6, 0.3, (3.0, 1.0, 0.2)
+_MEMBER_PRIOR, _TREND_PRIOR, _SHARED_PRIORS = 0.3, 0.15, (3.0, 1.0, 0.2)
 
 
 def centred(scores: Scores) -> Scores:
@@ -25,7 +25,7 @@ def balanced_weights(*groupings: Labels) -> NDArray[np.float64]:
 
 
 def independent_trials(held_out: HeldOut) -> int:
-    return min(_TRIALS_PER_WORK * len(np.unique(held_out.units)), len(held_out.units) // 2 + 1)
+    return min(_TRIALS_PER_WORK * len(np.unique(held_out.families)), len(held_out.units) // 2 + 1)
 
 
 def fit_offsets(held_out: HeldOut) -> Scores:
@@ -33,7 +33,7 @@ def fit_offsets(held_out: HeldOut) -> Scores:
 
     The estimate shrinks by its own noise, which is judged from how an author's works differ.
     """
-    scores = centred(held_out.scores)
+    scores = centred(held_out.known.scores)
     writers = np.unique(held_out.authors)
     means, noises = [], []
     for writer in writers:
@@ -50,16 +50,18 @@ def fit_offsets(held_out: HeldOut) -> Scores:
     return offsets * np.maximum(trust, 0)[:, None]
 
 
-def fit_weights(held_out: HeldOut, offsets: Scores, lengths: Labels) -> Scores:
-    """`(lengths, members)`: positive weights that minimise the held-out log loss, smooth in length.
+def fit_weights(held_out: HeldOut, offsets: Scores, discounts: Scores, shares_before: Scores) -> tuple[Scores, Scores]:
+    """Positive weights, `(lengths, members)`, that minimise the held-out log loss, and each member's share of the say.
 
+    They are smooth in length, and stay near `shares_before`, since what suits the trials may not suit a new subject.
     Priors and softened labels keep a small corpus, on which no error was seen, from claiming certainty.
     """
-    scores = centred(held_out.scores - offsets)
+    scores, lengths = centred(held_out.known.scores - offsets), np.unique(held_out.lengths)
     _, members, authors = scores.shape
     spreads = np.array([np.sqrt(np.mean(scores[held_out.lengths == length] ** 2, axis=(0, 2))) for length in lengths])
     spreads = np.maximum(spreads, 1e-6)
-    mixes = by_length(lengths, np.eye(len(lengths)), held_out.words)
+    scores = scores * discounts[:, :, None]
+    mixes = by_length(lengths, np.eye(len(lengths)), held_out.known.words)
     trials = independent_trials(held_out)
     shares = balanced_weights(held_out.lengths, held_out.authors)[:, None] * trials
     doubt = 1 / (trials + 2)
@@ -72,7 +74,7 @@ def fit_weights(held_out: HeldOut, offsets: Scores, lengths: Labels) -> Scores:
     priors = np.array([*_SHARED_PRIORS, *[_MEMBER_PRIOR] * members, *[_TREND_PRIOR] * members])
 
     def table(parameters: Scores) -> Scores:
-        return np.exp(np.minimum(design @ parameters, 20)) / spreads / members
+        return np.exp(np.minimum(design @ parameters, 20)) / spreads * shares_before
 
     def loss(parameters: Scores) -> tuple[float, Scores]:
         weights = table(parameters)
@@ -81,4 +83,6 @@ def fit_weights(held_out: HeldOut, offsets: Scores, lengths: Labels) -> Scores:
         value = -(shares * targets * logs).sum() + 0.5 * ((parameters / priors) ** 2).sum()
         return value, np.einsum("lm,lmp->p", slopes, design) + parameters / priors**2
 
-    return table(minimize(loss, np.zeros(len(priors)), jac=True, method="L-BFGS-B").x)
+    fitted = table(minimize(loss, np.zeros(len(priors)), jac=True, method="L-BFGS-B").x)
+    say = (fitted * spreads).sum(axis=0)
+    return fitted, say / say.sum()

@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import log_softmax
 
-from stylo_tf.attribution.members.base import Labels, Member, Scores, mean_by_document
+from stylo_tf.attribution.measures import Measures, in_pieces, word_counts
+from stylo_tf.attribution.members.base import Flags, Labels, Member, Refits, Scores
+from stylo_tf.attribution.surroundings import Manner
 from stylo_tf.corpus.documents import Document
 from stylo_tf.corpus.folds import NEVER_HELD_OUT, Units
 from stylo_tf.corpus.sampling import draw_passages
+from stylo_tf.corpus.subjects import ContentWords, SubjectIndex
 from stylo_tf.progress import notices
 
 LENGTHS = (50, 100, 250, 500, 1000, 2000, 4000)
@@ -31,39 +33,55 @@ class Samples:
     sources: Labels
     lengths: Labels
 
-    @property
-    def words(self) -> Labels:
-        return np.array([document.word_count for document in self.documents], np.intp)
-
 
 @dataclass(frozen=True, eq=False)
 class HeldOut:
-    """A row for each sample. Scores are `(samples, members, authors)`.
+    """A row for each sample. Samples of one of the `families` are of one work, and so no independent trials.
 
-    `scores` is NaN for a sample that could not be held out. `stranger_scores` comes from members that never saw the
-    sample's author, and is NaN for the authors left out; with two authors it is all NaN.
+    The scores of `known` are NaN for a sample that could not be held out. Those of `strange` come from members that
+    never saw the sample's author; with two authors they are all NaN.
     """
 
     authors: Labels
     units: Labels
+    families: Labels
     lengths: Labels
-    words: Labels
-    scores: Scores
-    stranger_scores: Scores
+    known: Measures
+    strange: Measures
 
-    def rows(self, kept: NDArray[np.bool_]) -> "HeldOut":
-        return HeldOut(*(values[kept] for values in vars(self).values()))
+    def rows(self, kept: Flags) -> "HeldOut":
+        return HeldOut(
+            authors=self.authors[kept],
+            units=self.units[kept],
+            families=self.families[kept],
+            lengths=self.lengths[kept],
+            known=self.known.rows(kept),
+            strange=self.strange.rows(kept),
+        )
 
-    def members(self, kept: Sequence[int]) -> "HeldOut":
-        return replace(self, scores=self.scores[:, kept], stranger_scores=self.stranger_scores[:, kept])
+    def alone(self, member: int) -> "HeldOut":
+        """For a model of one member, which does not locate its texts."""
+        return replace(self, known=self.known.alone(member), strange=self.strange.alone(member))
+
+    def with_strangers(self, writers: Labels, lengths: Labels, measures: Measures) -> "HeldOut":
+        """Adds samples by people who are no candidates, numbered from 0 in `writers`."""
+        nowhere = np.full(len(writers), NEVER_HELD_OUT)
+        return HeldOut(
+            authors=np.concatenate([self.authors, writers + measures.scores.shape[2]]),
+            units=np.concatenate([self.units, nowhere]),
+            families=np.concatenate([self.families, nowhere]),
+            lengths=np.concatenate([self.lengths, lengths]),
+            known=self.known.followed_by(replace(measures, scores=np.full_like(measures.scores, np.nan))),
+            strange=self.strange.followed_by(measures),
+        )
 
     @property
-    def as_candidate(self) -> NDArray[np.bool_]:
-        return np.isfinite(self.scores.sum(axis=(1, 2)))
+    def as_candidate(self) -> Flags:
+        return np.isfinite(self.known.scores.sum(axis=(1, 2)))
 
     @property
-    def as_stranger(self) -> NDArray[np.bool_]:
-        return np.isfinite(self.stranger_scores).sum(axis=2).min(axis=1) > 0
+    def as_stranger(self) -> Flags:
+        return np.isfinite(self.strange.scores).sum(axis=2).min(axis=1) > 0
 
 
 def draw_samples(documents: Sequence[Document], labels: Labels, whole: bool = False) -> Samples:
@@ -85,55 +103,88 @@ def draw_samples(documents: Sequence[Document], labels: Labels, whole: bool = Fa
     return Samples([row[0] for row in rows], sources, lengths)
 
 
-def scores_by_pieces(member: Member, documents: Sequence[Document], piece_words: int) -> Scores:
-    """A long text gets the mean of its pieces' scores, which keeps it on a scale that was calibrated."""
-    if not documents:
-        return np.zeros((0, len(member.classes_)))
-    pieces = [document.split(piece_words) for document in documents]
-    flat = [piece for own in pieces for piece in own]
-    weights = [max(piece.word_count, 1) for piece in flat]
-    return mean_by_document(member.author_scores(flat), weights, list(map(len, pieces)))
+def _stranger_groups(units: Units) -> Labels:
+    """For each author. With two authors nobody can be left out."""
+    count = int(units.labels.max()) + 1
+    return np.arange(count) % _STRANGER_GROUPS if count > 2 else np.full(count, NEVER_HELD_OUT)
 
 
-def _fit_and_score(member: Member, units: Units, taught: NDArray[np.bool_], samples: Samples) -> tuple[Labels, Scores]:
-    """Trains a copy on the `taught` units, and scores the samples of all the others."""
-    copy = member.for_folds()
-    copy.fit([units.documents[unit] for unit in np.flatnonzero(taught)], units.labels[taught])
-    rows = np.flatnonzero(~taught[samples.sources])
-    scores = np.full((len(rows), units.labels.max() + 1), np.nan)
-    longest = int(samples.lengths.max(initial=WHOLE)) or LENGTHS[-1]
-    scores[:, copy.classes_] = scores_by_pieces(copy, [samples.documents[row] for row in rows], longest)
-    return rows, scores
+def _taught_sets(groups: Labels) -> list[Flags]:
+    return [groups != group for group in np.setdiff1d(groups, [NEVER_HELD_OUT])]
 
 
-def member_scores(member: Member, units: Units, samples: Samples, folds: int | None = None) -> tuple[Scores, Scores]:
-    """One member's columns of `HeldOut.scores` and `HeldOut.stranger_scores`."""
-    author_count = int(units.labels.max()) + 1
-    known, strange = np.full((2, len(samples.documents), author_count), np.nan)
-    fold_of = units.folds(folds or units.fold_count(_COSTLY_FOLDS if member.costly else _FOLDS))
-    for fold in np.setdiff1d(fold_of, [NEVER_HELD_OUT]):
-        rows, scores = _fit_and_score(member, units, fold_of != fold, samples)
-        known[rows] = scores
-    if author_count < 3:
-        return known, strange
-    group_of = np.arange(author_count) % _STRANGER_GROUPS
-    if member.costly:
+class Trials:
+    """Passages of a corpus, and the ways to hold them out: with their works, and with all of their author's.
+
+    `whole` is as in `draw_samples`. `folds` overrides the number of folds.
+    """
+
+    def __init__(self, units: Units, whole: bool = False, folds: int | None = None) -> None:
+        self._units, self._folds = units, folds
+        self._samples = draw_samples(units.documents, units.labels, whole)
+        longest = int(self._samples.lengths.max(initial=WHOLE)) or LENGTHS[-1]
+        self._pieces, self._piece_counts = in_pieces(self._samples.documents, longest)
+        self._sources = np.repeat(self._samples.sources, self._piece_counts)
+        self._without_works = _taught_sets(units.folds(folds or units.fold_count(_FOLDS)))
+        self._without_authors = _taught_sets(_stranger_groups(units)[units.labels])
+
+    def _scores(self, refits: Refits, taught_sets: list[Flags]) -> Scores:
+        labels = self._units.labels
+        scores = np.full((len(self._pieces), labels.max() + 1), np.nan)
+        for taught in taught_sets:
+            if len(rows := np.flatnonzero(~taught[self._sources])):
+                scores[np.ix_(rows, np.unique(labels[taught]))] = refits.scores(taught, rows)
+        return scores
+
+    def _try(self, refits: Refits, alone: bool) -> tuple[Scores, Scores]:
+        """A member's scores for the pieces as a candidate's, and as a stranger's."""
+        if not refits.member.costly:
+            return self._scores(refits, self._without_works), self._scores(refits, self._without_authors)
+        units = self._units
+        count = (alone and self._folds) or units.fold_count(_COSTLY_FOLDS)
+        known = self._scores(refits, _taught_sets(units.folds(count)))
         # Training it again for each group costs too much. Its softmax over the other authors stands in for that.
-        present = group_of != group_of[units.labels[samples.sources], None]
+        groups = _stranger_groups(units)
+        present = groups != groups[units.labels[self._sources], None]
+        if not present.any():
+            return known, np.full_like(known, np.nan)
         return known, np.where(present, log_softmax(np.where(present, known, -np.inf), axis=1), np.nan)
-    for group in np.unique(group_of):
-        rows, scores = _fit_and_score(member, units, group_of[units.labels] != group, samples)
-        strange[rows] = scores
-    return known, strange
 
+    def _nearness(self, works: ContentWords, pieces: ContentWords, taught_sets: list[Flags]) -> Scores:
+        nearness = np.zeros(len(self._pieces))
+        for taught in taught_sets:
+            rows = np.flatnonzero(~taught[self._sources])
+            subjects = SubjectIndex.of(works.rows(np.flatnonzero(taught)), self._units.labels[taught])
+            nearness[rows] = subjects.nearest(pieces.rows(rows))
+        return nearness
 
-def hold_out(members: Mapping[str, Member], units: Units, whole: bool = False, folds: int | None = None) -> HeldOut:
-    """`whole` is as in `draw_samples`. `folds` overrides the number of folds, but not an ensemble's network's."""
-    samples = draw_samples(units.documents, units.labels, whole)
-    columns = []
-    for name, member in members.items():
-        notices.info("Testing %s on held-out %s", name, "works" if units.by_work else "passages")
-        too_slow = member.costly and len(members) > 1
-        columns.append(member_scores(member, units, samples, None if too_slow else folds))
-    known, strange = (np.stack(scores, axis=1) for scores in zip(*columns, strict=True))
-    return HeldOut(units.labels[samples.sources], samples.sources, samples.lengths, samples.words, known, strange)
+    def run(self, members: Mapping[str, Member], manner: Manner | None, then_fit: bool = False) -> HeldOut:
+        """Without `manner`, the texts are not located. `then_fit` leaves each member fitted to the whole corpus."""
+        units, columns = self._units, []
+        for name, member in members.items():
+            notices.info("Testing %s on held-out %s", name, "works" if units.by_work else "passages")
+            refits = member.refits(units.documents, units.labels, self._pieces)
+            columns.append(self._try(refits, alone=len(members) == 1))
+            if then_fit:
+                notices.info("Training %s", name)
+                refits.fit_all()
+            del refits  # Its counts are large, and the next member's should not lie beside them.
+        distances = np.zeros(len(self._pieces))
+        nearness = [distances, distances]
+        if manner and self._pieces:
+            distances = manner.distances(self._pieces)
+            works, pieces = ContentWords.of(units.documents), ContentWords.of(self._pieces)
+            nearness = [self._nearness(works, pieces, sets) for sets in (self._without_works, self._without_authors)]
+        words, sources = word_counts(self._pieces), self._samples.sources
+        known, strange = (
+            Measures(scores=np.stack(scores, axis=1), words=words, nearness=near, distances=distances)
+            for scores, near in zip(zip(*columns, strict=True), nearness, strict=True)
+        )
+        return HeldOut(
+            authors=units.labels[sources],
+            units=sources,
+            families=units.wholes[sources],
+            lengths=self._samples.lengths,
+            known=known.joined(self._piece_counts),
+            strange=strange.joined(self._piece_counts),
+        )

@@ -1,20 +1,23 @@
 """A trained model: its members, and all that turns their scores into an honest answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from stylo_tf.attribution.calibration import Calibration, ErrorRates
-from stylo_tf.attribution.held_out import scores_by_pieces
+from stylo_tf.attribution.calibration import Calibration
+from stylo_tf.attribution.measures import Measures, in_pieces, word_counts
 from stylo_tf.attribution.members.base import Member, Scores
 from stylo_tf.attribution.members.networks import Network
 from stylo_tf.attribution.provenance import Provenance
+from stylo_tf.attribution.rates import ErrorRates
+from stylo_tf.attribution.surroundings import Surroundings
 from stylo_tf.corpus.audit import CorpusAudit, some_of
 from stylo_tf.corpus.documents import Document, look_up
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.corpus.overlaps import FingerprintIndex
 from stylo_tf.errors import InputError
+from stylo_tf.notebook import Displayed
 from stylo_tf.text.language import LANGUAGE_NAMES
 
 _WORDS_TO_JUDGE_BY = 80
@@ -33,11 +36,21 @@ def chance_warnings(rates: Sequence[ErrorRates], author_count: int) -> list[str]
     return []
 
 
-@dataclass(frozen=True, eq=False)
-class Attributor:
+def measure(
+    members: Mapping[str, Member], surroundings: Surroundings | None, documents: Sequence[Document], piece_words: int
+) -> Measures:
+    pieces, counts = in_pieces(documents, piece_words)
+    scores = np.stack([member.author_scores(pieces) for member in members.values()], axis=1)
+    measures = Measures.unlocated(scores, word_counts(pieces))
+    return (surroundings.locate(measures, pieces) if surroundings else measures).joined(counts)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Attributor(Displayed):
     """Made by `train` or `load_model`.
 
     `network_calibration` is that of the network alone, if there is one, for using it apart from the other members.
+    A network alone has no `surroundings`, so that it answers as its export does.
     In a language with no tagger, `common_words` and their `common_share` of the corpus are how a text is known to be
     in it.
     """
@@ -50,8 +63,14 @@ class Attributor:
     audit: CorpusAudit
     provenance: Provenance
     fingerprints: FingerprintIndex
+    surroundings: Surroundings | None = None
     common_words: tuple[str, ...] = ()
     common_share: float = 0.0
+
+    report = "stylo_tf.reports.attribution.training"
+
+    def __repr__(self) -> str:
+        return f"<Attributor of {some_of(self.authors)}, by {', '.join(self.members)}>"
 
     @property
     def network(self) -> Network | None:
@@ -61,13 +80,12 @@ class Attributor:
     def language_cure(self) -> str:
         return f"This model was trained on {LANGUAGE_NAMES[self.front_end.language]}: train one on the text's language"
 
-    def scores(self, documents: Sequence[Document]) -> Scores:
-        """`(documents, members, authors)`, for `calibration`."""
-        words = self.calibration.piece_words
-        return np.stack([scores_by_pieces(member, documents, words) for member in self.members.values()], axis=1)
+    def measure(self, documents: Sequence[Document]) -> Measures:
+        """What `calibration` judges."""
+        return measure(self.members, self.surroundings, documents, self.calibration.piece_words)
 
-    def probabilities(self, documents: Sequence[Document]) -> Scores:
-        return self.calibration.probabilities(self.scores(documents), [document.word_count for document in documents])
+    def probabilities(self, documents: Sequence[Document], closed_set: bool = False) -> Scores:
+        return self.calibration.probabilities(self.measure(documents), closed_set)
 
     def require_familiar(self, document: Document, source: str) -> None:
         if not self.common_words or document.word_count < _WORDS_TO_JUDGE_BY:
@@ -86,29 +104,36 @@ class Attributor:
             f"About {words:,} words of it overlap the training texts ({works}), so the result is no independent test."
         )
 
-    def cautions(self) -> tuple[str, ...]:
+    def cautions(self, closed_set: bool = False) -> tuple[str, ...]:
         """What every answer of this model should be read with."""
         cautions = []
-        cure = "Add a second work by each author to cure that."
+        cure = "Add a second work by each author, on another subject, to cure that."
         if self.calibration.basis == "passages":
             cautions.append(
-                "Most authors have one work, so the model is uncalibrated for other works and its confidence is "
-                f"optimistic: it was tested only on passages of the works that it learned from. {cure}"
+                "Most authors have one work or one subject, so the model is uncalibrated for other works and its "
+                "confidence is optimistic: it was tested only on passages of the works that it learned from. "
+                f"{cure}"
             )
         elif self.calibration.basis == "nothing":
             cautions.append(f"The corpus is too small to test on: the model is uncalibrated, and optimistic. {cure}")
-        elif single := [share.author for share in self.audit.authors if share.works == 1]:
+        elif single := [share.author for share in self.audit.authors if share.separate_works == 1]:
             cautions.append(
-                f"The error rates leave out authors with one work, and may be optimistic: {some_of(single)}."
+                "The error rates leave out authors with one work or one subject, and may be optimistic: "
+                f"{some_of(single)}."
             )
         rates = self.calibration.rates
         cautions += chance_warnings(rates, len(self.authors))
-        if len(self.authors) == 2:
+        if closed_set:
             cautions.append(
-                "With two candidates, a stranger's text will often get the nearer one's name. "
-                "Add a third author, or check the answer with `stylo-tf verify`."
+                "The writer is taken to be a candidate: a stranger's text would get the nearest one's name."
             )
-        elif rates and (rates[-1].strangers_refused or 0) < 0.5:
+        elif not rates or rates[-1].strangers_refused is None:
+            cautions.append(
+                "With two candidates, or very little text, no stranger can be tried, and a stranger's text will often "
+                "get the nearest one's name. "
+                "Train with other people's texts as --reference, or check the answer with `stylo-tf verify`."
+            )
+        elif rates[-1].strangers_refused < 0.5:
             cautions.append(
                 "In tests on this corpus, most strangers' texts got a candidate's name. "
                 "If the writer may be somebody else, add more authors, or check the answer with `stylo-tf verify`."

@@ -38,6 +38,7 @@ def record(settings: Settings, front_end: FrontEnd, sources: Sequence[Source]) -
         language=front_end.language,
         analyser=front_end.analyser_name,
         topic_blind=front_end.masked,
+        function_words=list(front_end.function_words) or None,
         excluded_words=list(settings.excluded_words),
         word_vectors=settings.word_vectors and str(settings.word_vectors),
     )

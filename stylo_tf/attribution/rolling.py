@@ -6,10 +6,12 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
+from scipy.special import softmax
 
-from stylo_tf.attribution.calibration import ErrorRates, Verdict
+from stylo_tf.attribution.calibration import Verdict
 from stylo_tf.attribution.members.base import Labels, Scores
 from stylo_tf.attribution.model import Attributor
+from stylo_tf.attribution.rates import ErrorRates
 from stylo_tf.corpus.documents import Document
 
 _USUAL_WINDOW, _SHORTEST_WINDOW, _WINDOWS_WANTED = 2000, 250, 6
@@ -69,7 +71,13 @@ def _refusal_likelihoods(rates: ErrorRates | None) -> Scores:
     return np.array([[1 - own, 1 - foreign], [own, foreign]])
 
 
-def roll(model: Attributor, document: Document, window_words: int | None = None) -> Rolling:
+def _between(document: Document, first_word: int, last_word: int) -> Document:
+    first, last = np.searchsorted(document.word_bounds, [first_word, last_word]).tolist()
+    first = min(first, document.sentence_count - 1)
+    return document.part(first, max(last, first + 1))
+
+
+def roll(model: Attributor, document: Document, window_words: int | None = None, closed_set: bool = False) -> Rolling:
     """By default the window is as long as the text allows, up to 2,000 words."""
     calibration = model.calibration
     shortest = max(_SHORTEST_WINDOW, calibration.fewest_words)
@@ -78,18 +86,19 @@ def roll(model: Attributor, document: Document, window_words: int | None = None)
     cuts = document.cuts(max(window // steps, 1))
     spans = list(zip(cuts, cuts[steps:], strict=False)) or [(0, document.sentence_count)]
     windows = [document.part(*span) for span in spans]
-    scores, words = model.scores(windows), [own.word_count for own in windows]
-    probabilities = calibration.probabilities(scores, words)
+    measures = model.measure(windows)
+    probabilities = calibration.probabilities(measures, closed_set)
     centres = document.word_bounds[np.array(spans)].sum(axis=1) // 2
     borders = [0, *((centres[1:] + centres[:-1]) // 2).tolist(), document.word_count]
 
-    likelihoods = _refusal_likelihoods(calibration.rates_near(window))[calibration.refuses(scores, words) * 1]
+    likelihoods = _refusal_likelihoods(calibration.rates_near(window))[calibration.refuses(measures, closed_set) * 1]
     path: list[tuple[int, Verdict]] = []
-    for author, rows in _runs(_likeliest_path(probabilities, steps).tolist()):
+    for author, rows in _runs(_likeliest_path(softmax(calibration.logits(measures), axis=1), steps).tolist()):
         # A stranger's part may have the same top candidate as its neighbours, so refusals get a path of their own.
         for _, part in _runs(_likeliest_path(likelihoods[rows], steps).tolist()):
-            own, size = rows[part], borders[rows[part[-1]] + 1] - borders[rows[part[0]]]
-            path += [(author, calibration.verdicts(scores[own].mean(axis=0)[None], [size])[0])] * len(own)
+            own = rows[part]
+            stretch = _between(document, borders[own[0]], borders[own[-1] + 1])
+            path += [(author, calibration.verdicts(model.measure([stretch]), closed_set)[0])] * len(own)
     stretches = []
     for (author, verdict), rows in _runs(path):
         mean = float(probabilities[rows, author].mean())

@@ -1,20 +1,22 @@
 """What an evaluation found: the figures, from a judgement of each text."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylo_tf.attribution.answers import majority_vote
-from stylo_tf.attribution.calibration import Calibration, ErrorRates, Verdict, error_rates
-from stylo_tf.attribution.fusion import balanced_weights
+from stylo_tf.attribution.calibration import Calibration, Verdict
 from stylo_tf.attribution.held_out import SEGMENT, WHOLE
+from stylo_tf.attribution.measures import Measures
 from stylo_tf.attribution.members.base import Labels, Scores
 from stylo_tf.attribution.metrics import ReliabilityBin, calibration_error, reliability
 from stylo_tf.attribution.provenance import Provenance
+from stylo_tf.attribution.rates import ErrorRates, balanced_share, error_rates
 from stylo_tf.attribution.work_map import WorkMap
 from stylo_tf.corpus.audit import CorpusAudit
+from stylo_tf.notebook import Displayed
 
 STRANGER = -1
 
@@ -33,12 +35,12 @@ class WorkResult:
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation:
+class Evaluation(Displayed):
     """Accuracies are those of the top candidate, on candidates' texts; None if there were none.
 
     `method` is "model" or "cross-validation". Segments are the paper's, of 100 sentences. `confusion` counts segments,
-    with a row for each true author. `reliability` is that of the passages of `by_length`. `strangers_refused` gives
-    the share of strangers' passages refused, by length.
+    with a row for each true author. `reliability` is that of the passages of `by_length`, in a closed set.
+    `strangers_refused` gives the share of strangers' passages refused, by length.
     """
 
     method: str
@@ -59,27 +61,45 @@ class Evaluation:
     provenance: Provenance
     work_map: WorkMap | None = None
 
+    report = "stylo_tf.reports.attribution.evaluation"
 
-class Judgements(NamedTuple):
-    """A row for each text that was judged. `writers` tells strangers apart, whom `truths` does not."""
+
+@dataclass(frozen=True, eq=False)
+class Judgements:
+    """A row for each text that was judged. `writers` tells strangers apart, whom `truths` does not.
+
+    Texts of one work have one number in `works`. `confidence` is the top candidate's probability in a closed set.
+    """
 
     sources: Labels
+    works: Labels
     lengths: Labels
     words: Labels
     writers: Labels
     truths: Labels
     member_choices: Labels
     probabilities: Scores
+    confidence: Scores
     refused: NDArray[np.bool_]
     verdicts: NDArray[np.str_]
 
+    @classmethod
+    def joined(cls, batches: Sequence["Judgements"]) -> "Judgements":
+        return cls(**{name: np.concatenate([getattr(batch, name) for batch in batches]) for name in vars(batches[0])})
 
-def judge(calibration: Calibration, scores: Scores, words: Labels) -> tuple[np.ndarray, ...]:
-    """The last four fields of `Judgements`."""
-    filled = np.nan_to_num(scores)
-    verdicts = np.array(calibration.verdicts(scores, words), dtype="U16")
-    choices = calibration.member_logits(filled, words).argmax(axis=2)
-    return choices, calibration.probabilities(filled, words), calibration.refuses(scores, words), verdicts
+
+def judge(calibration: Calibration, measures: Measures, closed_set: bool, **about: Labels) -> Judgements:
+    """`about` gives the `sources`, `works`, `lengths`, `writers` and `truths`."""
+    filled = replace(measures, scores=np.nan_to_num(measures.scores))
+    return Judgements(
+        **about,
+        words=measures.words,
+        member_choices=calibration.member_logits(filled).argmax(axis=2),
+        probabilities=calibration.probabilities(filled, closed_set),
+        confidence=calibration.probabilities(filled, closed_set=True).max(axis=1),
+        refused=calibration.refuses(measures, closed_set),
+        verdicts=np.array(calibration.verdicts(measures, closed_set), dtype="U16"),
+    )
 
 
 def _share(flags: NDArray[np.bool_]) -> float | None:
@@ -116,16 +136,23 @@ def summarise(
     wholes, segments = known & (judgements.lengths == WHOLE), known & (judgements.lengths == SEGMENT)
     strangers_refused, by_length = {}, []
     for length in np.unique(judgements.lengths[passages]).tolist():
-        if (rows := ~known & (judgements.lengths == length)).any():
-            strangers_refused[length] = min(
-                float(balanced_weights(judgements.writers[rows]) @ judgements.refused[rows]), 1.0
+        rows, foreign = known & (judgements.lengths == length), ~known & (judgements.lengths == length)
+        if foreign.any():
+            strangers_refused[length] = balanced_share(judgements.refused[foreign], judgements.writers[foreign])
+        if rows.any():
+            rates = error_rates(
+                length,
+                authors=judgements.truths[rows],
+                works=judgements.works[rows],
+                correct=correct[rows],
+                refused=judgements.refused[rows],
+                strangers=judgements.writers[foreign],
+                strangers_refused=judgements.refused[foreign],
             )
-        if (rows := known & (judgements.lengths == length)).any():
-            outcomes = judgements.truths[rows], correct[rows], judgements.refused[rows]
-            by_length.append(error_rates(length, *outcomes, strangers_refused.get(length)))
+            by_length.append(rates)
     confusion = np.zeros((len(authors), len(authors)), np.intp)
     np.add.at(confusion, (judgements.truths[segments], choices[segments]), 1)
-    bins = reliability(judgements.probabilities.max(axis=1)[known & passages], correct[known & passages])
+    bins = reliability(judgements.confidence[known & passages], correct[known & passages])
     works = _work_results(judgements, names, authors)
 
     def by_member(rows: NDArray[np.bool_]) -> dict[str, float]:

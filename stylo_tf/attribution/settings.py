@@ -23,6 +23,8 @@ class Settings:
 
     Attributes:
         topic_blind: Mask every content word before any member sees the text.
+        function_words: A file or a list of the words to keep, which implies `topic_blind`. Without it, English and
+            Russian use their own lists, and other languages one that is derived from the corpus.
         frequent_words: How many words Delta, the SVMs on tokens and the lexical networks count.
         culling: Delta keeps only the words that this percentage of the works use.
         excluded_words: Words that no member reads, but for their tags.
@@ -37,6 +39,7 @@ class Settings:
     seed: int = 0
     _: KW_ONLY
     topic_blind: bool = False
+    function_words: str | Path | Sequence[str] | None = None
     frequent_words: int | None = None
     culling: float = 0.0
     excluded_words: Sequence[str] = ()

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import os
 from dataclasses import asdict, is_dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,22 +11,26 @@ from typing import Any
 import numpy as np
 
 from stylo_tf.atomic import atomic_folder, require_swappable
-from stylo_tf.attribution.calibration import Calibration, ErrorRates
+from stylo_tf.attribution.calibration import Calibration
 from stylo_tf.attribution.members.base import Member
 from stylo_tf.attribution.members.specs import MEMBERS
+from stylo_tf.attribution.migration import from_first_version
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.attribution.provenance import Provenance
+from stylo_tf.attribution.rates import ErrorRates
+from stylo_tf.attribution.surroundings import Manner, Surroundings
 from stylo_tf.corpus.audit import AuthorShare, CorpusAudit
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.corpus.loading import Source
 from stylo_tf.corpus.overlaps import FingerprintIndex
+from stylo_tf.corpus.subjects import SubjectIndex
 from stylo_tf.errors import InputError
 from stylo_tf.models.recipes import NetworkShape, Recipe
 from stylo_tf.stored import explaining_damage, require_known_version
 from stylo_tf.text.english import WEIGHTS
 from stylo_tf.text.morphology import ANALYSERS, Morphology
 
-_FORMAT, _VERSION = "stylo-tf attributor", 1
+_FORMAT, _VERSION = "stylo-tf attributor", 2
 _DESCRIPTION, _ARRAYS = "model.json", "arrays.npz"
 _NESTED_PARAMETERS = {"shape": NetworkShape, "recipe": Recipe}
 
@@ -67,14 +72,17 @@ def save_model(model: Attributor, path: str | Path) -> None:
     """Replaces an earlier model at `path` only once the new one is whole, and replaces nothing else."""
     require_replaceable(path)
     arrays = {f"fingerprints.{name}": array for name, array in vars(model.fingerprints).items()}
+    if model.surroundings:
+        arrays |= {f"subjects.{name}": array for name, array in vars(model.surroundings.subjects).items()}
     front_end = model.front_end
     description = {
         "format": _FORMAT,
         "version": _VERSION,
         "authors": model.authors,
-        "front_end": {key: getattr(front_end, key) for key in ("language", "tagged", "masked")}
+        "front_end": {key: getattr(front_end, key) for key in ("language", "tagged", "masked", "function_words")}
         | {"analyser": front_end.analyser_name},
         **{key: _plain(getattr(model, key)) for key in ("calibration", "network_calibration", "audit", "provenance")},
+        "manner": model.surroundings and _plain(model.surroundings.manner),
         "common_words": model.common_words,
         "common_share": model.common_share,
         "members": [_describe_member(name, member, arrays) for name, member in model.members.items()],
@@ -111,7 +119,13 @@ def _member(stored: dict[str, Any], arrays: dict[str, Any], author_count: int, l
 
 def _calibration(stored: dict[str, Any]) -> Calibration:
     calibration = Calibration(**_tuples(stored))
-    return replace(calibration, rates=tuple(ErrorRates(**rates) for rates in stored["rates"]))
+    given = ({key: value for key, value in rates.items() if key != "intervals"} for rates in stored["rates"])
+    return replace(calibration, rates=tuple(ErrorRates(**rates) for rates in given))
+
+
+def _surroundings(manner: dict[str, Any], arrays: dict[str, Any]) -> Surroundings:
+    subjects = SubjectIndex(**{name: arrays[f"subjects.{name}"] for name in ("works", "buckets", "weights")})
+    return Surroundings(subjects=subjects, manner=Manner(**_tuples(manner)))
 
 
 def _front_end(path: Path, stored: dict[str, Any], analyser: Morphology | None) -> FrontEnd:
@@ -119,13 +133,15 @@ def _front_end(path: Path, stored: dict[str, Any], analyser: Morphology | None) 
     if name is not None and (analyser.name != name if analyser else name not in (*WEIGHTS, *ANALYSERS)):
         cure = "In Python, pass that analyser to load_model(path, analyser=...)"
         raise InputError(path, f"this model was trained with the analyser {name}", cure)
-    return replace(FrontEnd(**stored), analyser=analyser or name)
+    return replace(FrontEnd(**_tuples(stored)), analyser=analyser or name)
 
 
 def _rebuild(path: Path, stored: dict[str, Any], analyser: Morphology | None) -> Attributor:
     packed = (path / _ARRAYS).read_bytes()
     if stored.pop("sha256") != _digest(stored, packed):
         raise ValueError("the checksum differs")
+    if stored["version"] == 1:
+        stored = from_first_version(stored)
     arrays = dict(np.load(io.BytesIO(packed), allow_pickle=False))
     audit, provenance = stored["audit"], stored["provenance"]
     front_end = _front_end(path, stored["front_end"], analyser)
@@ -133,14 +149,15 @@ def _rebuild(path: Path, stored: dict[str, Any], analyser: Morphology | None) ->
         authors=tuple(stored["authors"]),
         front_end=front_end,
         members={
-            own["name"]: _member(own, arrays, len(stored["authors"]), stored["front_end"]["language"])
-            for own in stored["members"]
+            member["name"]: _member(member, arrays, len(stored["authors"]), front_end.language)
+            for member in stored["members"]
         },
         calibration=_calibration(stored["calibration"]),
         network_calibration=stored["network_calibration"] and _calibration(stored["network_calibration"]),
         audit=CorpusAudit(tuple(AuthorShare(**share) for share in audit["authors"]), tuple(audit["warnings"])),
         provenance=Provenance(**provenance | {"sources": tuple(Source(**own) for own in provenance["sources"])}),
         fingerprints=FingerprintIndex(*(arrays[f"fingerprints.{name}"] for name in ("hashes", "owners", "sizes"))),
+        surroundings=stored["manner"] and _surroundings(stored["manner"], arrays),
         common_words=tuple(stored["common_words"]),
         common_share=stored["common_share"],
     )
@@ -158,3 +175,11 @@ def load_model(path: str | Path, analyser: Morphology | None = None) -> Attribut
             raise InputError(path, "this is not an attribution model", "Give a folder that `stylo-tf train` wrote")
         require_known_version(path, "model", stored["version"], _VERSION)
         return _rebuild(path, stored, analyser)
+
+
+def as_model(model: Attributor | str | Path) -> Attributor:
+    if not isinstance(model, Attributor | str | os.PathLike):
+        raise InputError(
+            "the model", f"it is {type(model).__name__}", "Give what `train` returned, or a model's folder"
+        )
+    return model if isinstance(model, Attributor) else load_model(model)

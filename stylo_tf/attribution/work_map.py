@@ -17,7 +17,8 @@ class WorkMap:
     """A row for each work or, past 300 works, for each author.
 
     `frequencies` has a column for each of `words`. `distances` are plain Delta by `metric`, on z-scores over the rows.
-    `coordinates` are the first two principal components of the normalised z-scores.
+    `coordinates` are the first two principal components of the normalised z-scores, `explained` their shares of the
+    variance, and `loadings` each word's part in them.
     """
 
     names: tuple[str, ...]
@@ -27,6 +28,8 @@ class WorkMap:
     frequencies: Scores
     distances: Scores
     coordinates: Scores
+    explained: tuple[float, float]
+    loadings: Scores
 
 
 def map_works(corpus: Corpus, delta: Delta) -> WorkMap | None:
@@ -46,6 +49,16 @@ def map_works(corpus: Corpus, delta: Delta) -> WorkMap | None:
     distances = delta.distances(z_scores, z_scores)
     np.fill_diagonal(distances, 0)
     directions = normalize(z_scores)
-    axes, sizes, _ = np.linalg.svd(directions - directions.mean(axis=0), full_matrices=False)
-    coordinates = np.pad(axes * sizes, ((0, 0), (0, 1)))[:, :2]
-    return WorkMap(tuple(names), tuple(authors), tuple(words), delta.metric, frequencies, distances, coordinates)
+    axes, sizes, loadings = np.linalg.svd(directions - directions.mean(axis=0), full_matrices=False)
+    first, second = np.append(sizes**2 / max((sizes**2).sum(), 1e-12), 0)[:2].tolist()
+    return WorkMap(
+        names=tuple(names),
+        authors=tuple(authors),
+        words=tuple(words),
+        metric=delta.metric,
+        frequencies=frequencies,
+        distances=distances,
+        coordinates=np.pad(axes * sizes, ((0, 0), (0, 1)))[:, :2],
+        explained=(first, second),
+        loadings=np.pad(loadings.T, ((0, 0), (0, 1)))[:, :2],
+    )

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from stylo_tf.cli import options
@@ -46,11 +47,16 @@ def write_reports(
         write_files(arguments.tables, {**files, **(beside_tables or {})}, overwrite=arguments.overwrite)
 
 
+def add_closed_set_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--closed_set", action="store_true", help="the writer is a candidate: always name the top one")
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="a text, a folder of texts, or a masked file")
     parser.add_argument("--model", required=True, metavar="DIR", help="what `train` wrote")
     parser.add_argument("--vote", action="store_true", help="add the majority vote of 100-sentence segments")
     parser.add_argument("--window_words", type=int, metavar="N", help="attribute along the text, with this window")
+    add_closed_set_option(parser)
     add_report_options(parser)
 
 
@@ -62,17 +68,20 @@ def run(arguments: argparse.Namespace) -> None:
     evidence = check_reports(arguments) or arguments.window_words is not None
     model = load_model(arguments.model)
     answers = attribute(
-        model, arguments.paths, vote=arguments.vote, evidence=evidence, window_words=arguments.window_words
+        model,
+        list(map(Path, arguments.paths)),
+        closed_set=arguments.closed_set,
+        vote=arguments.vote,
+        evidence=evidence,
+        window_words=arguments.window_words,
     )
     if arguments.format == "text":
-        sys.stdout.write(report.as_text(answers, model))
+        sys.stdout.write(report.as_text(answers))
     else:
-        sys.stdout.write(
-            json_text(answers) if arguments.format == "json" else report.ranking_table(answers, model).csv()
-        )
+        sys.stdout.write(json_text(answers) if arguments.format == "json" else report.ranking_table(answers).csv())
     write_reports(
         arguments,
         lambda: report.figures(answers),
-        lambda drawn: report.as_html(answers, model, drawn),
-        lambda: report.tables(answers, model),
+        lambda drawn: report.as_html(answers, model, drawn, arguments.closed_set),
+        lambda: report.tables(answers),
     )

@@ -4,7 +4,7 @@ import argparse
 import sys
 from functools import partial
 
-from stylo_tf.cli.attribute import add_report_options, check_reports, write_reports
+from stylo_tf.cli.attribute import add_closed_set_option, add_report_options, check_reports, write_reports
 from stylo_tf.cli.train import CORPUS_HELP, add_settings, settings_from
 
 
@@ -12,6 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--corpus", required=True, metavar="DIR", help=CORPUS_HELP)
     parser.add_argument("--model", metavar="DIR", help="what `train` wrote; without it, cross-validate")
     parser.add_argument("--folds", type=int, metavar="N", help="default: 2 to 5; the number of works leaves one out")
+    add_closed_set_option(parser)
     add_settings(parser)
     add_report_options(parser)
 
@@ -22,7 +23,14 @@ def run(arguments: argparse.Namespace) -> None:
     from stylo_tf.reports.tables import warn_beside_csv
 
     settings, with_map = settings_from(arguments), check_reports(arguments)
-    result = evaluate(arguments.corpus, arguments.model, settings, folds=arguments.folds, with_map=with_map)
+    result = evaluate(
+        arguments.corpus,
+        arguments.model,
+        settings,
+        folds=arguments.folds,
+        with_map=with_map,
+        closed_set=arguments.closed_set,
+    )
     if arguments.format == "csv":
         sys.stdout.write(report.works_table(result).csv())
         warn_beside_csv(result.warnings)

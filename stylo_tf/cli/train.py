@@ -17,6 +17,7 @@ def add_analyser_option(parser: argparse.ArgumentParser) -> None:
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=options.seed, default=0, metavar="N", help="default: 0")
     parser.add_argument("--topic_blind", action="store_true", help="use no content words")
+    parser.add_argument("--function_words", metavar="FILE", help="the words that --topic_blind keeps; implies it")
     parser.add_argument("--language", choices=("en", "ru", "other"), help="default: detected; other uses no tagger")
     add_analyser_option(parser)
 
@@ -48,6 +49,7 @@ def settings_from(arguments: argparse.Namespace) -> Settings:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--corpus", required=True, metavar="DIR", help=CORPUS_HELP)
     parser.add_argument("--model", required=True, metavar="OUT", help="the folder to write")
+    parser.add_argument("--reference", metavar="DIR", help="a corpus by other people, who are tried as strangers")
     add_settings(parser)
     parser.add_argument("--format", choices=("text", "json", "csv"), default="text", help="default: text")
 
@@ -59,7 +61,7 @@ def run(arguments: argparse.Namespace) -> None:
     from stylo_tf.reports.tables import warn_beside_csv
 
     require_replaceable(arguments.model)
-    model = train(arguments.corpus, settings_from(arguments))
+    model = train(arguments.corpus, settings_from(arguments), reference=arguments.reference)
     save_model(model, arguments.model)
     sys.stdout.write({"text": report.as_text, "json": report.as_json, "csv": report.as_csv}[arguments.format](model))
     if arguments.format == "csv":

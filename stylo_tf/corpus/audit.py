@@ -1,6 +1,5 @@
 """What about a corpus could mislead an attribution: lengths, imbalance, and text that works share."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -20,9 +19,12 @@ _NAMES_LISTED = 5
 
 @dataclass(frozen=True)
 class AuthorShare:
+    """Pieces of one work, and works on one subject, count as one of the `separate_works`."""
+
     author: str
     works: int
     words: int
+    separate_works: int
 
 
 @dataclass(frozen=True)
@@ -81,11 +83,29 @@ def _overlap_warnings(corpus: Corpus, overlaps: list[Overlap], for_training: boo
         yield f"Works that share text {effect}: {some_of(own, '; ')}."
 
 
-def audit_corpus(corpus: Corpus, overlaps: list[Overlap], for_training: bool = True) -> CorpusAudit:
-    works = Counter(source.author for source in corpus.sources)
-    words = np.bincount(corpus.labels, [source.words for source in corpus.sources])
-    shares = [AuthorShare(name, works[name], int(total)) for name, total in zip(corpus.authors, words, strict=True)]
-    warnings = list(_balance_warnings(shares)) if for_training else []
+def _piece_warnings(corpus: Corpus, pieces: NDArray[np.intp], sharing: NDArray[np.intp]) -> Iterable[str]:
+    groups = (np.flatnonzero(pieces == group) for group in np.flatnonzero(np.bincount(pieces) > 1))
+    described = [
+        f"{corpus.sources[group[0]].name} and {len(group) - 1:,} more"
+        for group in groups
+        if len(set(sharing[group])) > 1
+    ]
+    if described:
+        yield f"Pieces of one work, or works on one subject, are held out together: {some_of(described, '; ')}."
+
+
+def audit_corpus(corpus: Corpus, overlaps: list[Overlap], pieces: NDArray[np.intp] | None = None) -> CorpusAudit:
+    """`pieces`, from `find_pieces`, are given for a corpus to train on."""
+    labels, for_training = corpus.labels, pieces is not None
+    works, words = np.bincount(labels), np.bincount(labels, [source.words for source in corpus.sources])
+    separate = works if pieces is None else np.bincount(labels[np.unique(pieces, return_index=True)[1]])
+    shares = [
+        AuthorShare(author=name, works=int(works[at]), words=int(words[at]), separate_works=int(separate[at]))
+        for at, name in enumerate(corpus.authors)
+    ]
+    warnings = []
+    if pieces is not None:
+        warnings += [*_balance_warnings(shares), *_piece_warnings(corpus, pieces, families(corpus, overlaps))]
     if short := [source.name for source in corpus.sources if source.words < _FEW_WORDS_FOR_A_WORK]:
         warnings.append(f"Works under {_FEW_WORDS_FOR_A_WORK} words: {some_of(short)}.")
     return CorpusAudit(tuple(shares), (*warnings, *_overlap_warnings(corpus, overlaps, for_training)))

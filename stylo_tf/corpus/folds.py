@@ -16,13 +16,15 @@ _PARTS_OF_AN_ONLY_WORK = 3
 class Units:
     """What is held out whole. `works` gives each unit's work; units with the same `families` number stay together.
 
-    Unless `by_work`, most authors had one work, and that was cut into parts.
+    Unless `by_work`, most authors had one work, and that was held out in parts. `wholes` numbers the separate works
+    even then.
     """
 
     documents: list[Document]
     labels: NDArray[np.intp]
     works: NDArray[np.intp]
     families: NDArray[np.intp]
+    wholes: NDArray[np.intp]
     by_work: bool
 
     def family_counts(self) -> NDArray[np.intp]:
@@ -54,15 +56,21 @@ def _family_counts(labels: NDArray[np.intp], families: NDArray[np.intp]) -> NDAr
     return np.bincount(np.unique(np.stack([labels, families]), axis=1)[0])
 
 
-def find_units(documents: Sequence[Document], labels: NDArray[np.intp], families: NDArray[np.intp]) -> Units:
-    """Works that share text have the same number in `families`."""
+def find_units(
+    documents: Sequence[Document],
+    labels: NDArray[np.intp],
+    families: NDArray[np.intp],
+    pieces: NDArray[np.intp] | None = None,
+) -> Units:
+    """Works that share text have the same number in `families`. So, in `pieces`, have the pieces of one work."""
+    wholes = families if pieces is None else pieces
+    if (_family_counts(labels, wholes) > 1).sum() >= max((labels.max() + 1) / 2, 2):
+        return Units(list(documents), labels, np.arange(len(documents)), wholes, wholes, by_work=True)
     several = _family_counts(labels, families) > 1
-    if several.sum() >= max(len(several) / 2, 2):
-        return Units(list(documents), labels, np.arange(len(documents)), families, by_work=True)
     rows = []
     for work, document in enumerate(documents):
         words = None if several[labels[work]] else max(document.word_count // _PARTS_OF_AN_ONLY_WORK, 1)
         rows += [(part, work, place) for place, part in enumerate(document.split(words))]
     works, places = np.array([row[1:] for row in rows]).T
     parts = families[works] * (places.max() + 1) + places
-    return Units([row[0] for row in rows], labels[works], works, parts, by_work=False)
+    return Units([row[0] for row in rows], labels[works], works, parts, wholes[works], by_work=False)

@@ -40,16 +40,19 @@ def draw_passages(
     return passages, np.array(sources, np.intp)
 
 
-def labelled_segments(
+def training_segments(
     documents: Sequence[Document], labels: Indices, words: int | None, most: int
 ) -> tuple[list[Document], Indices]:
-    """Segments to train on. Past `most` in all, the authors with the most are thinned, which bounds memory."""
-    pairs = [(part, label) for document, label in zip(documents, labels, strict=True) for part in document.split(words)]
-    owners = np.array([label for _, label in pairs])
-    counts = np.bincount(owners)
+    """Segments to train on, and the document of each.
+
+    Past `most` in all, the authors with the most are thinned, which bounds memory.
+    """
+    pairs = [(part, source) for source, document in enumerate(documents) for part in document.split(words)]
+    sources = np.array([source for _, source in pairs])
+    counts = np.bincount(labels[sources])
     allowed = int(counts.max())
     while allowed > 1 and np.minimum(counts, allowed).sum() > most:
         allowed = int(allowed * 0.95)
-    rows = (np.flatnonzero(owners == label) for label in range(len(counts)))
+    rows = (np.flatnonzero(labels[sources] == label) for label in range(len(counts)))
     kept = np.sort(np.concatenate([own[evenly(len(own), allowed)] for own in rows]))
-    return [pairs[row][0] for row in kept], owners[kept]
+    return [pairs[row][0] for row in kept], sources[kept]

@@ -14,6 +14,7 @@ from stylo_tf.models.attributor import build_attributor
 from stylo_tf.models.checkpoints import resumed
 from stylo_tf.models.distribution import Placement, placement, train_on_batch
 from stylo_tf.models.folded import folds
+from stylo_tf.models.randomness import keeping_random_state
 from stylo_tf.models.recipes import NetworkShape, Recipe
 from stylo_tf.models.weights import assign_weights, weights_of
 from stylo_tf.progress import progress
@@ -101,7 +102,7 @@ def train_attributor(
     start: Weights,
 ) -> Weights:
     """Takes `steps` batches of tags and authors' numbers. Weights that `start` does not give start at random."""
-    with _ONE_RUN_AT_A_TIME:
+    with _ONE_RUN_AT_A_TIME, keeping_random_state():
         any_length = replace(recipe, epochs=0, steps=(0, 0))
         model, take_step, optimizer_state = _compiled(tag_count, author_count, shape, any_length, placement())
         keras.utils.set_random_seed(seed)

@@ -71,7 +71,7 @@ def exported_part(model: Attributor) -> Attributor:
     if model.network_calibration is None:
         return model
     members = {name: member for name, member in model.members.items() if member is model.network}
-    return replace(model, members=members, calibration=model.network_calibration)
+    return replace(model, members=members, calibration=model.network_calibration, surroundings=None)
 
 
 def _accuracy(model: Attributor) -> tuple[Accuracy, ...]:

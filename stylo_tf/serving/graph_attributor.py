@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from stylo_tf.attribution.calibration import Calibration, Verdict
+from stylo_tf.attribution.calibration import DOUBT_AT_THE_THRESHOLD, DOUBT_POWER, Calibration, Verdict
 from stylo_tf.attribution.members.networks import Network
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.serving.graph_tables import number_table, numbers_of
@@ -46,6 +46,14 @@ def _by_length(lengths: tuple[int, ...], values: Any, words: tf.Tensor) -> tf.Te
     return values[0] + tf.reduce_sum(passed * np.diff(values), axis=1)
 
 
+def _under_the_ceiling(found: tf.Tensor, lead: tf.Tensor, ceiling: tf.Tensor) -> tf.Tensor:
+    """As `Calibration.probabilities`."""
+    ceilings = tf.minimum(1 - DOUBT_AT_THE_THRESHOLD / tf.maximum(lead, 1) ** DOUBT_POWER, ceiling)
+    even = 1 / found.shape[1]
+    kept = tf.minimum((ceilings - even) / tf.maximum(tf.reduce_max(found, axis=1) - even, 1e-12), 1)
+    return even + (found - even) * kept[:, None]
+
+
 class GraphAttributor(tf.Module):
     def __init__(self, model: Attributor, network: Network, calibration: Calibration) -> None:
         super().__init__()
@@ -77,7 +85,7 @@ class GraphAttributor(tf.Module):
         autograph=False,
     )
     def _scores(self, tags: tf.Tensor, bounds: tf.Tensor, word_bounds: tf.Tensor) -> tf.Tensor:
-        """As `scores_by_pieces`, for one text whose tags count from 1."""
+        """As `Attributor.measure`, for one text whose tags count from 1."""
 
         def score() -> tf.Tensor:
             cuts = _piece_cuts(word_bounds, self._calibration.piece_words)
@@ -99,13 +107,16 @@ class GraphAttributor(tf.Module):
         logits = (scores - tf.reduce_mean(scores, axis=1, keepdims=True)) * weights[:, None]
         best = tf.math.top_k(logits, 2)
         distinctness = best.values[:, 0] - best.values[:, 1] / 2
-        refused = distinctness < _by_length(calibration.lengths, calibration.thresholds, words)
-        verdict = tf.where(refused, Verdict.NONE_OF_THESE.value, Verdict.ATTRIBUTED.value)
+        lead = distinctness / _by_length(calibration.lengths, calibration.thresholds, words)
+        probabilities = _under_the_ceiling(
+            tf.nn.softmax(logits), lead, tf.gather(calibration.ceilings, best.indices[:, 0])
+        )
+        verdict = tf.where(lead < 1, Verdict.NONE_OF_THESE.value, Verdict.ATTRIBUTED.value)
         verdict = tf.where(words < calibration.fewest_words, Verdict.TOO_SHORT.value, verdict)
         authors = tf.constant(list(self._authors))
         return {
             "author": tf.where(foreign, "", tf.gather(authors, best.indices[:, 0])),
-            "probabilities": tf.where(foreign[:, None], 1 / count, tf.cast(tf.nn.softmax(logits), tf.float32)),
+            "probabilities": tf.where(foreign[:, None], 1 / count, tf.cast(probabilities, tf.float32)),
             "labels": tf.tile(authors[None], [tf.size(words), 1]),
             "verdict": tf.where(foreign, WRONG_LANGUAGE, verdict),
             "words": words,

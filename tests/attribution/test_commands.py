@@ -170,7 +170,7 @@ def test_a_model_remembers_a_users_own_analyser(write_corpus, prose, tmp_path):
         ("arrays.npz", lambda data: data[:-100], "damaged"),
         ("model.json", lambda data: data[:-100], "damaged"),
         ("model.json", lambda data: data.replace(b'"ann"', b'"eve"'), "damaged"),
-        ("model.json", lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer"),
+        ("model.json", lambda data: data.replace(b'"version": 2', b'"version": 3'), "newer"),
         ("model.json", lambda data: b"{}", "not an attribution model"),
     ],
 )

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from scipy import sparse
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
+from sklearn.linear_model import RidgeClassifier
 from sklearn.model_selection import cross_val_score
 
 from stylo_tf.attribution import CharSvm, Delta, PosSvm, RhythmSvm, SyntaxSvm, WordSvm
 from stylo_tf.attribution.members.ngrams import NgramCode
-from stylo_tf.attribution.members.solvers import burstiness
+from stylo_tf.attribution.members.solvers import LeastSquares, burstiness
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.errors import InputError
 
@@ -48,6 +49,28 @@ def test_excluded_words_change_no_score(kind, labelled, prose):
     fitted, text = kind(excluded_words=["Garden", "river"]).fit(*labelled), prose("a", 5)
     assert "garden" in text
     np.testing.assert_allclose(*fitted.decision_function([text, text.replace("garden", "river")]))
+
+
+@pytest.mark.parametrize("member", MEMBERS, ids=repr)
+def test_shared_counts_never_teach_a_held_out_works_author(member, prose):
+    documents = [FrontEnd("en").read(prose(author, work, 300)) for author in "abc" for work in range(2)]
+    taught, rows = np.arange(6) % 2 == 0, np.array([1, 3, 5])
+    true, swapped = (
+        clone(member).refits(documents, np.array(labels), documents).scores(taught, rows)
+        for labels in ([0, 0, 1, 1, 2, 2], [0, 2, 1, 0, 2, 1])
+    )
+    assert true.argmax(axis=1).tolist() == [0, 1, 2]
+    np.testing.assert_allclose(true, swapped, atol=1e-5)
+
+
+def test_least_squares_is_ridge_regression():
+    random = np.random.default_rng(0)
+    matrix, labels = random.random((30, 50), np.float32), random.integers(3, size=20)
+    solver = LeastSquares(sparse.csr_matrix(matrix), 4, np.ones(50))
+    weights, intercepts = solver.fit(np.arange(20), labels)
+    scaled = matrix * solver._scale
+    ridge = RidgeClassifier(1 / 8, class_weight="balanced").fit(scaled[:20], labels)
+    np.testing.assert_allclose(matrix @ weights + intercepts, ridge.decision_function(scaled), atol=1e-4)
 
 
 def test_delta_is_burrowss_formula():

@@ -19,6 +19,7 @@ from stylo_tf.text.morphology import Morphology
 Texts = Iterable[str | Document]
 Scores = NDArray[np.float64]
 Labels = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 _TEXTS_TO_JUDGE_BY = 20
 _LANGUAGE_BY_NOUN_TAG = {"NN": "en", "NOUN": "ru"}
@@ -52,7 +53,6 @@ class Member(ClassifierMixin, BaseEstimator):
     """Takes plain strings, or `Document`s to save tagging a text twice. Long texts are cut into segments here."""
 
     reads_tags: ClassVar[bool] = False
-    useful_when_masked: ClassVar[bool] = True
     # Slow to train, and so tested in fewer folds.
     costly: ClassVar[bool] = False
     # The fitted attributes that a stored model keeps: JSON values, arrays, or dictionaries of arrays.
@@ -79,6 +79,9 @@ class Member(ClassifierMixin, BaseEstimator):
     def for_folds(self) -> Self:
         """An unfitted copy, to test on held-out works."""
         return clone(self)
+
+    def refits(self, documents: Sequence[Document], labels: Labels, passages: Sequence[Document] = ()) -> "Refits":
+        return Refits(self, documents, labels, passages)
 
     def fit(self, X: Texts, y: Iterable[Any]) -> Self:
         """`X` are the texts, and `y` their authors."""
@@ -128,14 +131,47 @@ class Member(ClassifierMixin, BaseEstimator):
         return tags
 
 
+class Refits:
+    """Fits a member to parts of one corpus, and scores the same passages each time.
+
+    A member whose fits can share their counting has a subclass. It may look at all the texts, but never at the labels
+    of those that are not taught.
+    """
+
+    def __init__(
+        self, member: Member, documents: Sequence[Document], labels: Labels, passages: Sequence[Document]
+    ) -> None:
+        self.member, self.documents, self.labels, self.passages = member, documents, labels, passages
+
+    def scores(self, taught: Flags, rows: Labels) -> Scores:
+        """Of these passages, for the authors of the `taught` documents."""
+        copy = self.member.for_folds().fit([self.documents[at] for at in np.flatnonzero(taught)], self.labels[taught])
+        return copy.author_scores([self.passages[row] for row in rows])
+
+    def _for_every_author(self, scores: Scores, taught: Flags, sources: Labels) -> Scores:
+        """Thinning a large corpus to the segments of `sources` may leave a taught author out, who then comes last."""
+        learned = np.isin(np.unique(self.labels[taught]), self.labels[sources[taught[sources]]])
+        filled = np.repeat(scores.min(axis=1, keepdims=True), len(learned), axis=1)
+        filled[:, learned] = scores
+        return filled
+
+    def fit_all(self) -> None:
+        """Fits the member itself, to all the documents."""
+        self.member.classes_, self.member.language_ = np.unique(self.labels), _language_of(self.documents)
+        self._fit_member()
+
+    def _fit_member(self) -> None:
+        self.member._fit(self.documents, self.labels)
+
+
 def by_length(lengths: ArrayLike, table: Scores, words: ArrayLike) -> Scores:
     """A row for each count of `words`: `table`'s rows, interpolated in log length and level beyond its ends."""
     place = np.interp(np.log(np.maximum(words, 1)), np.log(lengths), np.arange(len(table)))
     return np.maximum(1 - np.abs(place[:, None] - np.arange(len(table))), 0) @ table
 
 
-def mean_by_document(scores: NDArray[np.floating], weights: Sequence[float], counts: Sequence[int]) -> Scores:
+def mean_by_document(scores: NDArray[np.floating], weights: ArrayLike, counts: ArrayLike) -> Scores:
     """The weighted means of consecutive rows: the first `counts[0]`, the next `counts[1]`, and so on."""
-    starts = np.cumsum(counts) - counts
+    starts = np.cumsum(counts, dtype=np.intp) - np.asarray(counts, np.intp)
     shares = np.asarray(weights, np.float64).reshape(-1, *[1] * (scores.ndim - 1))
     return np.add.reduceat(scores * shares, starts) / np.add.reduceat(shares, starts)

@@ -1,28 +1,33 @@
 """Burrows's Delta and cosine Delta: distances between the z-scores of frequent words."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
+from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn.preprocessing import normalize
 
-from stylo_tf.attribution.members.base import Labels, Member, Pattern, Scores, by_length
-from stylo_tf.corpus.documents import Document, frequent_forms, look_up
-from stylo_tf.corpus.sampling import draw_passages, labelled_segments
+from stylo_tf.attribution.members.base import Flags, Labels, Member, Pattern, Refits, Scores, by_length
+from stylo_tf.attribution.members.vocabulary import common_forms
+from stylo_tf.corpus.documents import Document, look_up
+from stylo_tf.corpus.sampling import draw_passages, training_segments
 from stylo_tf.errors import InputError
 from stylo_tf.text.typography import is_word
 
 _MOST_SEGMENTS = 12_000
 _CORRECTED_LENGTHS = (50, 200, 800, 3000, 12_000)
 _PASSAGES_PER_LENGTH = 300
+# A text so many times longer than the longest of those passages needs no correction.
+_CORRECTION_ENDS = 4
 
 
 def choose_words(documents: Sequence[Document], count: int, culling: float, excluded: Sequence[str]) -> list[str]:
-    """The `count` most frequent words, of those that at least `culling` percent of the documents use."""
+    """The `count` most frequent words, of those that at least `culling` percent of the documents use. None is rare."""
     unwanted = {word.lower() for word in excluded}
-    counts = (own for own in frequent_forms(documents) if 100 * own.documents >= culling * len(documents))
+    counts = (own for own in common_forms(documents) if 100 * own.documents >= culling * len(documents))
     words = list(islice((own.form for own in counts if own.form not in unwanted and is_word(own.form)), count))
     if not words:
         raise InputError("the training texts", "no word is left to count", "Cull less, or exclude fewer words")
@@ -33,6 +38,20 @@ def word_frequencies(documents: Sequence[Document], words: Sequence[str]) -> Sco
     """`(documents, words)`, as shares of each document's words."""
     counts = np.array([np.bincount(own, minlength=len(words) + 1)[1:] for own in look_up(documents, words, 0)])
     return counts / np.array([[max(document.word_count, 1)] for document in documents])
+
+
+@dataclass(frozen=True, eq=False)
+class _Counted:
+    frequencies: Scores
+    words: Labels
+
+    @classmethod
+    def of(cls, documents: Sequence[Document], words: Sequence[str]) -> "_Counted":
+        sizes = np.array([document.word_count for document in documents])
+        return cls(frequencies=word_frequencies(documents, words), words=sizes)
+
+    def rows(self, kept: Flags | Labels) -> "_Counted":
+        return _Counted(frequencies=self.frequencies[kept], words=self.words[kept])
 
 
 @dataclass(eq=False, repr=False)
@@ -57,38 +76,16 @@ class Delta(Member):
     stored = ("words_", "mean_", "deviation_", "profiles_", "lengths_", "offsets_")
     _sharpness = 30.0
 
-    def _fit(self, documents: Sequence[Document], work_labels: Labels) -> None:
-        if self.metric not in ("burrows", "cosine"):
-            raise ValueError(f"`metric` must be 'burrows' or 'cosine'. Received: metric={self.metric!r}")
-        self.words_ = choose_words(documents, self.frequent_words, self.culling, self.excluded_words)
-        segments, labels = labelled_segments(documents, work_labels, self.segment_words, _MOST_SEGMENTS)
-        frequencies = word_frequencies(segments, self.words_)
-        sizes = np.array([segment.word_count for segment in segments])
-        shares = sizes / np.bincount(labels, sizes)[labels]
-        self.mean_ = np.average(frequencies, axis=0, weights=shares)
-        deviation = np.sqrt(np.average((frequencies - self.mean_) ** 2, axis=0, weights=shares))
-        self.deviation_ = np.where(deviation > 1e-12, deviation, 1.0)
-        self.profiles_ = np.zeros((len(self.classes_), len(self.words_)))
-        np.add.at(self.profiles_, labels, (frequencies - self.mean_) / self.deviation_ * shares[:, None])
-        self._fit_offsets(documents, work_labels)
+    def refits(
+        self, documents: Sequence[Document], labels: Labels, passages: Sequence[Document] = ()
+    ) -> "_DeltaRefits":
+        return _DeltaRefits(self, documents, labels, passages)
 
-    def _fit_offsets(self, documents: Sequence[Document], labels: Labels) -> None:
-        lengths: list[float] = []
-        offsets = []
-        for length in _CORRECTED_LENGTHS:
-            passages, sources = draw_passages(documents, labels, length, _PASSAGES_PER_LENGTH)
-            authors = labels[sources]
-            size = float(np.median([passage.word_count for passage in passages]))
-            if lengths and size < 1.3 * lengths[-1]:
-                break
-            distances = self.distances(self.z_scores(passages), self.profiles_)
-            typical = np.average(distances, axis=0, weights=1 / np.bincount(authors)[authors])
-            lengths.append(max(size, 1.0))
-            offsets.append((typical - typical.mean()) * self.length_correction)
-        self.lengths_, self.offsets_ = np.array(lengths), np.array(offsets)
+    def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
+        self.refits(documents, labels)._fit_member()
 
-    def z_scores(self, documents: Sequence[Document]) -> Scores:
-        return (word_frequencies(documents, self.words_) - self.mean_) / self.deviation_
+    def z_scores(self, frequencies: Scores) -> Scores:
+        return (frequencies - self.mean_) / self.deviation_
 
     def distances(self, left: Scores, right: Scores) -> Scores:
         """Between rows of z-scores."""
@@ -96,12 +93,15 @@ class Delta(Member):
             return cdist(left, right, "cityblock") / left.shape[1]
         return np.maximum(1 - normalize(left) @ normalize(right).T, 0)
 
+    def _score_counted(self, counted: _Counted) -> Scores:
+        offsets = by_length(self.lengths_, self.offsets_, counted.words)
+        return offsets - self.distances(self.z_scores(counted.frequencies), self.profiles_)
+
     def _score(self, documents: Sequence[Document]) -> Scores:
-        offsets = by_length(self.lengths_, self.offsets_, [document.word_count for document in documents])
-        return offsets - self.distances(self.z_scores(documents), self.profiles_)
+        return self._score_counted(_Counted.of(documents, self.words_))
 
     def patterns(self, document: Document, author: int, rival: int, count: int) -> list[Pattern]:
-        own, profiles = self.z_scores([document]), self.profiles_[[author, rival]]
+        own, profiles = self.z_scores(word_frequencies([document], self.words_)), self.profiles_[[author, rival]]
         closeness = (
             -np.abs(own - profiles) / own.size if self.metric == "burrows" else normalize(own) * normalize(profiles)
         )
@@ -113,3 +113,58 @@ class Delta(Member):
             places = tuple((at, at + 1) for at in np.flatnonzero(columns == column).tolist())
             patterns.append(Pattern(name, float(leads[column]), places))
         return patterns
+
+
+class _DeltaRefits(Refits):
+    """Counts the corpus and the passages once."""
+
+    member: Delta
+
+    def __init__(
+        self, member: Delta, documents: Sequence[Document], labels: Labels, passages: Sequence[Document]
+    ) -> None:
+        super().__init__(member, documents, labels, passages)
+        if member.metric not in ("burrows", "cosine"):
+            raise ValueError(f"`metric` must be 'burrows' or 'cosine'. Received: metric={member.metric!r}")
+        words = member.words_ = choose_words(documents, member.frequent_words, member.culling, member.excluded_words)
+        segments, self._sources = training_segments(documents, labels, member.segment_words, _MOST_SEGMENTS)
+        self._segments = _Counted.of(segments, words)
+        self._passages = _Counted.of(passages, words) if passages else None
+        self._by_length: dict[float, tuple[_Counted, Labels]] = {}
+        for length in _CORRECTED_LENGTHS:
+            drawn, sources = draw_passages(documents, labels, length, _PASSAGES_PER_LENGTH)
+            size = max(float(np.median([passage.word_count for passage in drawn])), 1.0)
+            if size < 1.3 * max(self._by_length, default=0):
+                break
+            self._by_length[size] = _Counted.of(drawn, words), sources
+
+    def _offsets(self, delta: Delta, taught: Flags, counted: _Counted, sources: Labels) -> Scores:
+        # A fold may have none of the few passages of a length. Others then serve, since no label is read.
+        kept = taught[sources] if taught[sources].any() else np.ones(len(sources), bool)
+        authors = self.labels[sources[kept]]
+        distances = delta.distances(delta.z_scores(counted.frequencies[kept]), delta.profiles_)
+        typical = np.average(distances, axis=0, weights=1 / np.bincount(authors)[authors])
+        return (typical - typical.mean()) * delta.length_correction
+
+    def _teach(self, delta: Delta, taught: Flags) -> Delta:
+        segments = self._segments.rows(taught[self._sources])
+        _, labels = np.unique(self.labels[self._sources[taught[self._sources]]], return_inverse=True)
+        shares = segments.words / np.bincount(labels, segments.words)[labels]
+        delta.mean_ = shares @ segments.frequencies / shares.sum()
+        deviation = np.sqrt(shares @ (segments.frequencies - delta.mean_) ** 2 / shares.sum())
+        delta.deviation_ = np.where(deviation > 1e-12, deviation, 1.0)
+        delta.profiles_ = delta.z_scores(
+            sparse.csr_array((shares, (labels, range(len(labels))))) @ segments.frequencies
+        )
+        offsets = [self._offsets(delta, taught, *drawn) for drawn in self._by_length.values()]
+        delta.lengths_ = np.array([*self._by_length, _CORRECTION_ENDS * max(self._by_length)])
+        delta.offsets_ = np.array([*offsets, np.zeros_like(offsets[0])])
+        return delta
+
+    def scores(self, taught: Flags, rows: Labels) -> Scores:
+        assert self._passages is not None
+        scores = self._teach(copy(self.member), taught)._score_counted(self._passages.rows(rows))
+        return self._for_every_author(scores, taught, self._sources)
+
+    def _fit_member(self) -> None:
+        self._teach(self.member, np.ones(len(self.labels), bool))

@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from scipy.special import log_softmax
 
 from stylo_tf.attribution.members.base import Labels, Member, Scores, mean_by_document
+from stylo_tf.attribution.members.vocabulary import common_forms
 from stylo_tf.attribution.members.windows import Reader, count_steps, positions, training_batches
 from stylo_tf.attribution.members.word_vectors import read_word_vectors
-from stylo_tf.corpus.documents import Document, frequent_forms, number_vocabulary
+from stylo_tf.corpus.documents import Document, number_vocabulary
+from stylo_tf.corpus.sampling import training_segments
 from stylo_tf.models.backend import import_keras
 from stylo_tf.models.inference import Floats, run_network
 from stylo_tf.models.recipes import NetworkShape, Recipe
@@ -20,7 +22,10 @@ from stylo_tf.text.morphology import Morphology
 
 _SENTENCES_PER_BLOCK = 2000
 # Networks in folds only set weights and temperatures, so they get a shorter training.
-_FOLD_EFFORT, _FOLD_STEPS = 0.6, 1000
+_FOLD_EFFORT, _FOLD_STEPS = 0.5, 600
+_READOUT_WORDS, _READOUT_SEGMENTS = 500, 3000
+# In mean variances of the features.
+_READOUT_PENALTY = 0.1
 _NESTED = ("shape", "recipe")
 
 
@@ -78,6 +83,31 @@ class Network(Member):
             seed=self.seed,
             start=start,
         )
+        if self.recipe.random_windows:
+            self._refit_classifier(documents, labels)
+
+    def _refit_classifier(self, documents: Sequence[Document], labels: Labels) -> None:
+        """By ridge regression on whole segments.
+
+        A short window says little, and adding up many overcounts what they share, such as being dialogue.
+        """
+        segments, sources = training_segments(documents, labels, _READOUT_WORDS, _READOUT_SEGMENTS)
+        kernel, labels = self.weights_["classifier/kernel"], labels[sources]
+        bare = {
+            "classifier/kernel": np.eye(len(kernel), dtype=np.float32),
+            "classifier/bias": np.zeros_like(kernel[:, 0]),
+        }
+        features = self._mean_by_text(self._outputs(segments, self.weights_ | bare), segments)
+        shares = 1 / np.bincount(labels)[labels] / kernel.shape[1]
+        mean = shares @ features
+        weighted = (features - mean) * shares[:, None]
+        covariance = weighted.T @ (features - mean)
+        covariance += (_READOUT_PENALTY * covariance.diagonal().mean() + 1e-9) * np.eye(len(kernel))
+        refitted = np.linalg.solve(covariance, weighted.T @ np.eye(kernel.shape[1])[labels])
+        # The outputs stay on the scale of logits.
+        refitted *= ((features - mean) @ kernel).std() / max(((features - mean) @ refitted).std(), 1e-9)
+        self.weights_["classifier/kernel"] = refitted.astype(np.float32)
+        self.weights_["classifier/bias"] = (-mean @ refitted).astype(np.float32)
 
     def keras_model(self) -> Any:
         """The trained network as a `keras.Model`. Its input number `i` stands for `names_[i - 1]`."""
@@ -93,7 +123,7 @@ class Network(Member):
         count = max(round(document.sentence_count / self.recipe.sentences), 1)
         return (np.arange(count + 1) * document.sentence_count // count).tolist()
 
-    def _run(self, documents: Sequence[Document]) -> Iterator[tuple[Floats, Floats]]:
+    def _run(self, documents: Sequence[Document], weights: dict[str, Floats]) -> Iterator[tuple[Floats, Floats]]:
         """The logits and the attention of every window, a block of windows at a time."""
         read, most = self._reader(documents), self.recipe.tags
         per_block = max(_SENTENCES_PER_BLOCK // self.recipe.sentences, 1)
@@ -108,18 +138,25 @@ class Network(Member):
                 sizes += np.diff(own).tolist()
                 if len(sizes) >= per_block or (at == len(documents) - 1 and own[-1] == cuts[-1]):
                     packed = np.concatenate(inputs), np.concatenate(lengths), np.array(sizes)
-                    yield run_network(self.weights_, self.shape, *packed)
+                    yield run_network(weights, self.shape, *packed)
                     inputs, lengths, sizes = [], [], []
 
-    def _score(self, documents: Sequence[Document]) -> Scores:
-        scores = log_softmax(np.concatenate([logits for logits, _ in self._run(documents)]), axis=1)
+    def _outputs(self, documents: Sequence[Document], weights: dict[str, Floats]) -> Floats:
+        return np.concatenate([logits for logits, _ in self._run(documents, weights)])
+
+    def _mean_by_text(self, by_window: Floats, documents: Sequence[Document]) -> Scores:
         counts = [len(self._cuts(document)) - 1 for document in documents]
-        return mean_by_document(scores, np.ones(len(scores)).tolist(), counts)
+        return mean_by_document(by_window, np.ones(len(by_window)), counts)
+
+    def _score(self, documents: Sequence[Document]) -> Scores:
+        return self._mean_by_text(log_softmax(self._outputs(documents, self.weights_), axis=1), documents)
 
     def attention(self, document: Document) -> NDArray[np.float64]:
         """The weight that attention gives each sentence, where an even share of its window is 1."""
         sizes = np.diff(self._cuts(document))
-        return np.concatenate([weights for _, weights in self._run([document])]) * np.repeat(sizes, sizes)
+        return np.concatenate([weights for _, weights in self._run([document], self.weights_)]) * np.repeat(
+            sizes, sizes
+        )
 
 
 @dataclass(eq=False, repr=False)
@@ -148,7 +185,7 @@ class LexicalNetwork(Network):
 
     def _prepare(self, documents: Sequence[Document]) -> dict[str, Floats]:
         excluded = {word.lower() for word in self.excluded_words}
-        forms = [own.form for own in frequent_forms(documents) if own.form not in excluded]
+        forms = [own.form for own in common_forms(documents) if own.form not in excluded]
         self.names_ = ["_", *forms[: self.frequent_words]]
         if self.word_vectors is None:
             return {}

@@ -2,11 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from stylo_tf.attribution.members.base import Member
+
+
+class InEnsemble(Enum):
+    NEVER = auto()
+    ALWAYS = auto()
+    WITH_TAGS = auto()
+    WITHOUT_TAGS = auto()
+    UNLESS_MASKED = auto()
 
 
 @dataclass(frozen=True)
@@ -14,13 +23,16 @@ class MemberSpec:
     """`name` is what `--architecture` and stored models call it, and `title` what reports do.
 
     `class_path` is `module:Class` within this package. `parameters` go to `set_params`, after the user's settings.
+    `weight` is its say in the ensemble until held-out works tell otherwise. A `topic_blind` member reads no nouns.
     """
 
     name: str
     title: str
     class_path: str
     parameters: Mapping[str, object] = field(default_factory=dict)
-    in_ensemble: bool = False
+    weight: float = 1.0
+    topic_blind: bool = False
+    in_ensemble: InEnsemble = InEnsemble.NEVER
 
     @property
     def member_class(self) -> type["Member"]:
@@ -28,20 +40,27 @@ class MemberSpec:
 
 
 _CNN, _LSTM = {"shape__encoder": "cnn"}, {"shape__encoder": "lstm"}
+_COMMONEST = {"frequent_words": 150, "orders": (1, 3), "features": 8000}
+_WITH_TAGS: dict[str, Any] = {"topic_blind": True, "in_ensemble": InEnsemble.WITH_TAGS}
+_WITHOUT_TAGS: dict[str, Any] = {"topic_blind": True, "in_ensemble": InEnsemble.WITHOUT_TAGS}
 
 MEMBERS = {
     spec.name: spec
     for spec in (
-        MemberSpec("cnn_lstm", "Syntactic network", "networks:SyntacticNetwork", _CNN, in_ensemble=True),
-        MemberSpec("lstm_lstm", "Syntactic LSTM-LSTM", "networks:SyntacticNetwork", _LSTM),
+        MemberSpec("cnn_lstm", "Syntactic network", "networks:SyntacticNetwork", _CNN, **_WITH_TAGS),
+        MemberSpec("lstm_lstm", "Syntactic LSTM-LSTM", "networks:SyntacticNetwork", _LSTM, topic_blind=True),
         MemberSpec("lexical_cnn_lstm", "Lexical CNN-LSTM", "networks:LexicalNetwork", _CNN),
         MemberSpec("lexical_lstm_lstm", "Lexical LSTM-LSTM", "networks:LexicalNetwork", _LSTM),
-        MemberSpec("pos_svm", "Tag n-grams", "svms:PosSvm", in_ensemble=True),
-        MemberSpec("syntax_svm", "Tags with frequent words", "svms:SyntaxSvm", in_ensemble=True),
-        MemberSpec("word_svm", "Word n-grams", "svms:WordSvm", in_ensemble=True),
-        MemberSpec("char_svm", "Character n-grams", "svms:CharSvm", in_ensemble=True),
-        MemberSpec("rhythm_svm", "Punctuation rhythm", "svms:RhythmSvm", in_ensemble=True),
-        MemberSpec("delta", "Burrows's Delta", "delta:Delta", {"metric": "burrows"}, in_ensemble=True),
-        MemberSpec("cosine_delta", "Cosine Delta", "delta:Delta", {"metric": "cosine"}, in_ensemble=True),
+        MemberSpec("pos_svm", "Tag n-grams", "svms:PosSvm", **_WITH_TAGS),
+        MemberSpec("syntax_svm", "Tags with frequent words", "svms:SyntaxSvm", weight=2, **_WITH_TAGS),
+        MemberSpec("frequent_svm", "Commonest words", "svms:WordSvm", _COMMONEST, weight=2, **_WITHOUT_TAGS),
+        MemberSpec("word_svm", "Word n-grams", "svms:WordSvm", weight=2, in_ensemble=InEnsemble.ALWAYS),
+        # With content words gone, characters only spell out what the other members count.
+        MemberSpec("char_svm", "Character n-grams", "svms:CharSvm", weight=3, in_ensemble=InEnsemble.UNLESS_MASKED),
+        MemberSpec(
+            "rhythm_svm", "Punctuation rhythm", "svms:RhythmSvm", topic_blind=True, in_ensemble=InEnsemble.ALWAYS
+        ),
+        MemberSpec("delta", "Burrows's Delta", "delta:Delta", {"metric": "burrows"}, in_ensemble=InEnsemble.ALWAYS),
+        MemberSpec("cosine_delta", "Cosine Delta", "delta:Delta", {"metric": "cosine"}, in_ensemble=InEnsemble.ALWAYS),
     )
 }

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from stylo_tf.attribution.members.base import Labels, Member, Pattern, Scores, mean_by_document
+from stylo_tf.attribution.members.base import Flags, Labels, Member, Pattern, Refits, Scores, mean_by_document
 from stylo_tf.attribution.members.ngrams import Counted, NgramCode, count_matrix, most_widespread
-from stylo_tf.attribution.members.solvers import burstiness, fit_hinge, fit_least_squares
-from stylo_tf.corpus.documents import MASK, Document, frequent_forms, look_up, translate
+from stylo_tf.attribution.members.solvers import Hinge, LeastSquares, Weights, burstiness
+from stylo_tf.attribution.members.vocabulary import common_forms
+from stylo_tf.corpus.documents import MASK, Document, look_up, translate
 from stylo_tf.corpus.function_words import FUNCTION_WORDS
-from stylo_tf.corpus.sampling import labelled_segments
+from stylo_tf.corpus.sampling import training_segments
 from stylo_tf.text.morphology import Morphology
 from stylo_tf.text.typography import is_word
 
@@ -48,6 +48,7 @@ class NgramSvm(Member):
 
     stored = ("names_", "keys_", "idf_", "mean_", "coef_", "intercept_")
     _sharpness = 5.0
+    _fewest_segments: ClassVar[int] = 1
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         """The names of symbols 1, 2 and so on."""
@@ -73,32 +74,28 @@ class NgramSvm(Member):
     def _weigh(self, matrix: sparse.csr_matrix) -> sparse.csr_matrix:
         """In place."""
         tf = matrix.data
-        matrix.data = np.sqrt(tf) if self.least_squares else (1 + np.log(tf)) * self.idf_[matrix.indices]
+        weighted = np.sqrt(tf) if self.least_squares else (1 + np.log(tf)) * self.idf_[matrix.indices]
+        matrix.data = weighted.astype(np.float32, copy=False)
         return normalize(matrix, copy=False)
 
     def choose_features(self, documents: Sequence[Document], segments: Sequence[Document]) -> list[Counted]:
         """The part of fitting that needs no labels. Returns the segments' counts."""
         self.names_ = self._name_symbols(documents)
         counted = list(self._count(segments))
-        self.keys_, spread = most_widespread(counted, self.features)
-        self.idf_ = 1 + np.log((1 + len(segments)) / (1 + spread))
+        keys, spread = most_widespread(counted, self.features)
+        kept = spread >= min(self._fewest_segments, spread.max())
+        self.keys_, self.idf_ = keys[kept], 1 + np.log((1 + len(segments)) / (1 + spread[kept]))
         return counted
 
     def vectors(self, segments: Sequence[Document]) -> sparse.csr_matrix:
         """What the SVM sees: a row of unit length for each segment."""
         return self._weigh(count_matrix(self._count(segments), self.keys_))
 
+    def refits(self, documents: Sequence[Document], labels: Labels, passages: Sequence[Document] = ()) -> "_SvmRefits":
+        return _SvmRefits(self, documents, labels, passages)
+
     def _fit(self, documents: Sequence[Document], labels: Labels) -> None:
-        segments, labels = labelled_segments(documents, labels, self.segment_words, _MOST_SEGMENTS)
-        matrix = count_matrix(self.choose_features(documents, segments), self.keys_)
-        squares = self.least_squares or len(self.classes_) > _MOST_AUTHORS_FOR_HINGE
-        fit = partial(fit_least_squares, bursts=burstiness(matrix)) if squares else fit_hinge
-        matrix = self._weigh(matrix)
-        self.mean_ = np.asarray(matrix.mean(axis=0), np.float32)[0]
-        coef, intercept = fit(matrix, labels, self.cost)
-        signs = np.array([-1, 1] if len(self.classes_) == 2 else [1])
-        self.coef_ = np.ascontiguousarray((coef * signs[:, None]).T, np.float32)
-        self.intercept_ = intercept * signs
+        self.refits(documents, labels)._fit_member()
 
     def _score(self, documents: Sequence[Document]) -> Scores:
         parts = [document.split(self.segment_words) for document in documents]
@@ -122,6 +119,42 @@ class NgramSvm(Member):
         return patterns
 
 
+class _SvmRefits(Refits):
+    """Counts the corpus and the passages once."""
+
+    member: NgramSvm
+
+    def __init__(
+        self, member: NgramSvm, documents: Sequence[Document], labels: Labels, passages: Sequence[Document]
+    ) -> None:
+        super().__init__(member, documents, labels, passages)
+        segments, self._sources = training_segments(documents, labels, member.segment_words, _MOST_SEGMENTS)
+        matrix = count_matrix(member.choose_features(documents, segments), member.keys_)
+        bursts, matrix = burstiness(matrix), member._weigh(matrix)
+        member.mean_ = np.asarray(matrix.mean(axis=0), np.float32)[0]
+        squares = member.least_squares or labels.max() >= _MOST_AUTHORS_FOR_HINGE
+        self._solver = LeastSquares(matrix, member.cost, bursts) if squares else Hinge(matrix, member.cost)
+        if passages:
+            parts = [passage.split(member.segment_words) for passage in passages]
+            self._vectors = member.vectors([segment for own in parts for segment in own])
+            self._owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))
+            self._sizes = np.array([len(segment.ids) for own in parts for segment in own])
+
+    def _solve(self, taught: Flags) -> Weights:
+        rows = np.flatnonzero(taught[self._sources])
+        return self._solver.fit(rows, self.labels[self._sources[rows]])
+
+    def scores(self, taught: Flags, rows: Labels) -> Scores:
+        weights, intercepts = self._solve(taught)
+        wanted = np.isin(self._owners, rows)
+        scores = self._vectors[wanted] @ weights + intercepts
+        scores = mean_by_document(scores, self._sizes[wanted], np.bincount(self._owners)[rows])
+        return self._for_every_author(scores, taught, self._sources)
+
+    def _fit_member(self) -> None:
+        self.member.coef_, self.member.intercept_ = self._solve(np.ones(len(self.labels), bool))
+
+
 @dataclass(eq=False, repr=False)
 class CharSvm(NgramSvm):
     """Character n-grams of the text with one space between tokens, so that layout and typography do not count."""
@@ -129,8 +162,8 @@ class CharSvm(NgramSvm):
     orders: tuple[int, int] = (3, 4)
     features: int = 8000
 
-    # With content words gone, characters only spell out what the other members count.
-    useful_when_masked = False
+    # A word that occurs once could be put together again from its n-grams.
+    _fewest_segments = 2
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         vocabularies = {id(document.vocabulary): document.vocabulary for document in documents}
@@ -174,7 +207,7 @@ class WordSvm(NgramSvm):
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         excluded, most = self._excluded(), min(self.frequent_words, NgramCode(self.orders).largest_symbol - 1)
-        return [_OTHER_WORD, *[own.form for own in frequent_forms(documents) if own.form not in excluded][:most]]
+        return [_OTHER_WORD, *[own.form for own in common_forms(documents) if own.form not in excluded][:most]]
 
     def _symbols(self, documents: Iterable[Document]) -> Iterator[Symbols]:
         return look_up(documents, self.names_, 1)
@@ -212,7 +245,7 @@ class SyntaxSvm(NgramSvm):
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         tag_names = documents[0].tag_names
-        counts = frequent_forms(documents, [name for name in tag_names if name.startswith(_TOPICAL_TAGS)])
+        counts = common_forms(documents, [name for name in tag_names if name.startswith(_TOPICAL_TAGS)])
         always, never = frozenset().union(*FUNCTION_WORDS.values()), self._excluded()
         forms = [
             own.form for own in counts if (2 * own.tagged < own.times or own.form in always) and own.form not in never
@@ -235,7 +268,7 @@ class RhythmSvm(NgramSvm):
     cost: float = 0.5
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
-        marks = [own.form for own in frequent_forms(documents) if not is_word(own.form)]
+        marks = [own.form for own in common_forms(documents) if not is_word(own.form)]
         return [*(f"<{name}>" for name in _RUNS.values()), *marks][: NgramCode(self.orders).largest_symbol]
 
     def _symbols(self, documents: Iterable[Document]) -> Iterator[Symbols]:

@@ -17,6 +17,7 @@ from tensorboard.summary import Writer
 from stylo_tf.errors import InputError
 from stylo_tf.models.checkpoints import Checkpoint, open_log
 from stylo_tf.models.distribution import evenly_divisible, placement, predict_on_batch, train_on_batch
+from stylo_tf.models.randomness import keeping_random_state
 from stylo_tf.models.rewriter.architecture import Architecture
 from stylo_tf.models.rewriter.batches import Example, endless, one_pass
 from stylo_tf.models.rewriter.builder import build_universal_transformer, keras_model, weights_of
@@ -73,6 +74,7 @@ def evaluate(model: keras.Model, examples: Sequence[Example], batch_positions: i
     return HeldOut(loss / total, float(divergence) / total)
 
 
+@keeping_random_state()
 def untrained(architecture: Architecture, vocabulary: Vocabulary, seed: int = 0) -> StoredRewriter:
     keras.utils.set_random_seed(seed)
     return StoredRewriter(architecture, vocabulary, weights_of(build_universal_transformer(architecture), architecture))
@@ -90,6 +92,7 @@ def _compiled(start: StoredRewriter, recipe: Recipe) -> keras.Model:
     return model
 
 
+@keeping_random_state()
 def train(
     start: StoredRewriter, examples: Sequence[Example], held_out: Sequence[Example], folder: str | Path, recipe: Recipe
 ) -> TrainingResult:

@@ -4,13 +4,26 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stylo_tf.attribution.calibration import ErrorRates
 from stylo_tf.attribution.metrics import ReliabilityBin
+from stylo_tf.attribution.rates import interval
 from stylo_tf.attribution.scorecard import Evaluation, WorkResult
-from stylo_tf.reports.attribution.parts import MEMBER_NAMES, page, percent, probability, rates_table
+from stylo_tf.reports.attribution.parts import (
+    INTERVALS_NOTE,
+    MEMBER_NAMES,
+    page,
+    percent,
+    probability,
+    rates_records,
+    rates_table,
+    with_interval,
+)
 from stylo_tf.reports.tables import Table, json_text, paragraphs, records_table, warning_lines
 
 _MOST_WORKS_LISTED = 20
+
+
+def _share(count: int, total: int) -> str:
+    return with_interval(count / total, interval(count / total, total))
 
 
 def _summary(result: Evaluation) -> list[str]:
@@ -21,7 +34,7 @@ def _summary(result: Evaluation) -> list[str]:
         named = sum(work.predicted == work.author and work.verdict == "attributed" for work in own)
         wrong = sum(work.verdict == "attributed" for work in own) - named
         lines += [
-            f"Works: the top candidate is right for {right:,} of {len(own):,} ({percent(result.accuracy)}).",
+            f"Works: the top candidate is right for {right:,} of {len(own):,}: {_share(right, len(own))}.",
             f"Verdicts: {named:,} named right, {wrong:,} named wrong, {len(own) - named - wrong:,} given no name.",
             f"Segments of 100 sentences: {percent(result.segment_accuracy)} of {result.confusion.sum():,} right; "
             f"by their majority vote, {percent(result.majority_accuracy)} of the works.",
@@ -30,7 +43,7 @@ def _summary(result: Evaluation) -> list[str]:
         refused = sum(work.verdict != "attributed" for work in strangers)
         lines.append(f"Strangers: {refused:,} of their {len(strangers):,} works got no name.")
     if result.calibration_error is not None:
-        lines.append(f"Expected calibration error on passages: {result.calibration_error:.3f}.")
+        lines.append(f"Expected calibration error on passages, in a closed set: {result.calibration_error:.3f}.")
     return lines
 
 
@@ -66,6 +79,7 @@ def as_text(result: Evaluation) -> str:
     return paragraphs(
         "\n".join([f"{_method(result)}, with {len(result.authors):,} candidates.", *_summary(result)]),
         *(table.text() for table in shown if table.rows),
+        INTERVALS_NOTE if result.by_length else "",
         f"{unlisted:,} more were missed; --format=csv lists every work." if unlisted > 0 else "",
         warning_lines(result.warnings),
     )
@@ -86,12 +100,13 @@ def _matrix(corner: str, rows: Sequence[str], columns: Sequence[str], values: np
 def tables(result: Evaluation) -> dict[str, Table]:
     found = {
         "works": works_table(result),
-        "by_length": records_table(ErrorRates, result.by_length),
+        "by_length": rates_records(result.by_length),
         "reliability": records_table(ReliabilityBin, result.reliability),
         "confusion": _matrix("author", result.authors, result.authors, result.confusion),
     }
     if works := result.work_map:
         found["frequencies"] = _matrix("work", works.names, works.words, works.frequencies)
+        found["loadings"] = _matrix("word", works.words, ("first", "second"), works.loadings)
         found["distances"] = _matrix("work", works.names, works.names, works.distances)
     return found
 
@@ -101,7 +116,7 @@ def figures(result: Evaluation) -> dict[str, str]:
 
     drawn = {"confusion": plots.confusion_plot(result)} if result.confusion.any() else {}
     if result.by_length:
-        drawn |= {"by_length": plots.length_plot(result), "reliability": plots.reliability_plot(result)}
+        drawn |= {"by_length": plots.length_plot(result.by_length), "reliability": plots.reliability_plot(result)}
     if result.work_map:
         drawn |= {"map": plots.map_plot(result.work_map), "dendrogram": plots.dendrogram_plot(result.work_map)}
     return drawn

@@ -1,5 +1,6 @@
 """Plots, as SVG text. The same result gives the same bytes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,32 +9,44 @@ from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
+from stylo_tf.attribution.rates import ErrorRates
 from stylo_tf.attribution.rolling import Rolling
 from stylo_tf.attribution.scorecard import Evaluation
 from stylo_tf.attribution.work_map import WorkMap
+from stylo_tf.reports.attribution.parts import RATE_NAMES
 from stylo_tf.reports.plotting import GREY, MARKERS, label, legend, new_axes, svg
 
 _CURVES, _MOST_LABELS, _MOST_NUMBERED_AUTHORS = 6, 60, 25
+_COLOURS, _LOADINGS, _MOST_LABELLED_WORKS = 10, 4, 100
+
+
+def colours(authors: Sequence[str], shown: Sequence[str]) -> dict[str, str]:
+    """Of ten candidates or fewer, each has one colour in every chart."""
+    order = authors if len(authors) <= _COLOURS else shown
+    return {author: f"C{order.index(author)}" for author in shown}
 
 
 @svg
-def rolling_plot(rolling: Rolling) -> Axes:
+def rolling_plot(rolling: Rolling, milestones: Sequence[int] = ()) -> Axes:
     axes = new_axes(9, 2.8, xlabel="Words into the text", ylabel="Probability", ylim=(-0.12, 1.03))
-    named = list(dict.fromkeys(rolling.authors.index(stretch.author) for stretch in rolling.stretches))
-    peaks = rolling.probabilities.max(axis=0)
-    rivals = [author for author in np.argsort(-peaks).tolist() if author not in named and peaks[author] > 0.1]
-    shown = named + rivals[: max(_CURVES - len(named), 0)]
+    named = list(dict.fromkeys(stretch.author for stretch in rolling.stretches))
+    columns = dict(zip(rolling.authors, rolling.probabilities.T, strict=True))
+    by_peak = sorted(columns, key=lambda author: -columns[author].max())
+    rivals = [author for author in by_peak if author not in named and columns[author].max() > 0.1]
+    colour = colours(rolling.authors, named + rivals[: max(_CURVES - len(named), 0)])
     style: dict[str, Any] = {"marker": "o" if len(rolling.centres) < 30 else None, "ms": 3, "lw": 1.4}
-    columns = rolling.probabilities.T[shown]
-    curves = [axes.plot(rolling.centres, own, f"C{at}", zorder=-at, **style)[0] for at, own in enumerate(columns)]
+    handles = {
+        author: axes.plot(rolling.centres, columns[author], colour[author], zorder=-at, **style)[0]
+        for at, author in enumerate(colour)
+    }
     for stretch in rolling.stretches:
-        colour = f"C{shown.index(rolling.authors.index(stretch.author))}"
-        shade = 1 if stretch.verdict == "attributed" else 0.25
-        axes.fill_between([stretch.first_word, stretch.last_word], -0.11, -0.04, color=colour, alpha=shade, lw=0)
+        shade, words = 1 if stretch.verdict == "attributed" else 0.25, [stretch.first_word, stretch.last_word]
+        axes.fill_between(words, -0.11, -0.04, color=colour[stretch.author], alpha=shade, lw=0)
+    marks = [axes.axvline(word, color="black", ls=":", lw=1) for word in milestones][:1]
     axes.set_xlim(0, rolling.stretches[-1].last_word)
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    legend(axes, curves, [rolling.authors[author] for author in shown])
+    legend(axes, [*handles.values(), *marks], [*handles, *["Milestone"] * len(marks)])
     return axes
 
 
@@ -55,13 +68,18 @@ def confusion_plot(evaluation: Evaluation) -> Axes:
 
 
 @svg
-def length_plot(evaluation: Evaluation) -> Axes:
+def length_plot(by_length: Sequence[ErrorRates]) -> Axes:
+    """With a band for each rate's interval."""
     axes = new_axes(6, 3.2, xlabel="Words in the passage", xscale="log", ylim=(0, 1.02))
-    words = [rates.words for rates in evaluation.by_length]
-    for name, field in (("Top candidate right", "accuracy"), ("Named right", "right"), ("Named wrong", "wrong")):
-        axes.plot(words, [getattr(rates, field) for rates in evaluation.by_length], marker="o", label=name)
-    if refused := evaluation.strangers_refused:
-        axes.plot(list(refused), list(refused.values()), marker="o", ls="--", label="Strangers refused")
+    words = [rates.words for rates in by_length]
+    for at, field in enumerate(("accuracy", "right", "wrong", "strangers_refused")):
+        rows = [
+            (rates.words, getattr(rates, field), *bounds) for rates in by_length if (bounds := rates.intervals[field])
+        ]
+        if rows:
+            lengths, shares, lows, highs = np.array(rows).T
+            axes.plot(lengths, shares, f"C{at}", marker="o", label=RATE_NAMES[field])
+            axes.fill_between(lengths, lows, highs, color=f"C{at}", alpha=0.1, lw=0)
     axes.set_xticks(words, [f"{count:,}" for count in words])
     axes.minorticks_off()
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -81,9 +99,19 @@ def reliability_plot(evaluation: Evaluation) -> Axes:
     return axes
 
 
+def _component_label(works: WorkMap, component: int) -> str:
+    ranked = [label(works.words[at]) for at in np.argsort(works.loadings[:, component], kind="stable")]
+    low, high = ", ".join(ranked[:_LOADINGS]), ", ".join(ranked[::-1][:_LOADINGS])
+    return f"Component {component + 1}: {works.explained[component]:.0%} of the variance\n← {low}   |   {high} →"
+
+
 @svg
 def map_plot(works: WorkMap) -> Axes:
-    axes = new_axes(7.5, 6, xlabel="First principal component", ylabel="Second principal component")
+    axes = new_axes(7.5, 6, xlabel=_component_label(works, 0), ylabel=_component_label(works, 1))
+    if len(works.names) <= _MOST_LABELLED_WORKS:
+        for name, author, (x, y) in zip(works.names, works.authors, works.coordinates, strict=True):
+            title = label(name.removeprefix(f"{author}/").removesuffix(".txt"))
+            axes.annotate(title, (x, y), (4, 3), textcoords="offset points", fontsize=7)
     authors, handles = sorted(set(works.authors)), []
     for at, author in enumerate(authors):
         points = works.coordinates[np.array(works.authors) == author]
