@@ -12,6 +12,7 @@ from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.findings.finding import Finding, make_finding
 from stylo_tf.anonymization.findings.references import Commonness, Places, TextIndex, echo_in
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
+from stylo_tf.anonymization.ru.giveaways.facts import find_names
 from stylo_tf.anonymization.ru.giveaways.habits import MARKS, is_misspelled
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.protection import span_mask
@@ -30,6 +31,8 @@ _SAYING_RARITY = 10
 # A text has several times as many phrases as words to match by chance.
 _PHRASES_TO_A_WORD = 3
 _COMMON_RATE = 2e-4
+# One shared use of a word as common as this is chance, however little the writer gave.
+_COMMON_NOUN, _COMMON_OTHER = 6e-5, 1.5e-5
 _SHARED_ERROR = 0.55
 _LEAST_MARK_RATE = 1 / 3000
 
@@ -59,7 +62,7 @@ class TieFinder:
 
     def _words(self, parsed: ParsedText, forms: list[str], say: Wording) -> Iterator[Finding]:
         starts, ends = parsed.tokens.starts.tolist(), parsed.tokens.ends.tolist()
-        named = span_mask(len(parsed.text), (entity[:2] for entity in parsed.entities))
+        named = span_mask(len(parsed.text), (entity[:2] for entity in find_names(parsed)))
         by_lemma = defaultdict(list)
         for at, form in enumerate(forms):
             if len(form) > 1 and any(map(str.isalpha, form)):
@@ -69,7 +72,10 @@ class TieFinder:
             if not len(places):
                 continue
             form = forms[first]
-            if strength := self._strength(places, self.commonness.of_lemma(lemma, form), len(here)):
+            rate = self.commonness.of_lemma(lemma, form)
+            if len(places) == 1 and rate > (_COMMON_NOUN if self.describer.tag(form) == "NOUN" else _COMMON_OTHER):
+                continue
+            if strength := self._strength(places, rate, len(here)):
                 kind = "shared_spelling" if is_misspelled(form, parsed) else "shared_word"
                 clue = Clue("shared_name" if named[starts[first]] else kind, starts[first], ends[first], None, strength)
                 finding = self._finding(parsed.text, clue, places, 1, say)
@@ -82,9 +88,11 @@ class TieFinder:
         is_scrap = (tags[-1] in ("PREP", "CONJ") and len(lemmas) < 2) or tags[-1] == "PREP"
         return not is_scrap and not any(map(str.isdigit, forms)) and not (len(lemmas) == 1 and lemmas[0] in tied)
 
-    def _is_commonplace(self, forms: list[str]) -> bool:
-        """Any two texts share some short run of the commonest words."""
+    def _adds_nothing(self, forms: list[str], tied: set[str]) -> bool:
+        """Any two texts share some short run of the commonest words, and a shared word often has the same neighbour."""
         words = list(filter(is_word, forms))
+        if len(words) == 2 and sum(self.describer.lemma(word) in tied for word in words) == 1:
+            return max(map(self.commonness.of_form, words)) > _COMMON_RATE
         return len(words) <= 3 and min(map(self.commonness.of_form, words)) > _COMMON_RATE
 
     def _phrases_from(
@@ -97,7 +105,7 @@ class TieFinder:
                 return
             stands_alone = not (first and is_word(forms[first - 1])) and (end == last or not is_word(forms[end]))
             if is_word(forms[end - 1]) and (stands_alone or self._is_whole(forms[first:end], tied)):
-                if len(places) == 1 and not stands_alone and self._is_commonplace(forms[first:end]):
+                if len(places) == 1 and not stands_alone and self._adds_nothing(forms[first:end], tied):
                     continue
                 rate = self.commonness.of_phrase(forms[first:end])
                 rate *= 1 / _SAYING_RARITY if stands_alone else _PHRASES_TO_A_WORD ** (len(places) == 1)

@@ -70,6 +70,8 @@ def _number_classes(word: Word) -> set[str]:
         return {"@years_old"}
     if word.pos == "NUMB":
         return {"@number", "@count"} if word.form.isdigit() and len(word.form) <= 2 else {"@number"}
+    if word.lemma == "один" and word.before.pos == "NUMR":
+        return {"@number"}
     is_exact = word.lemma not in word_class("vague_numerals") and any(found.pos == "NUMR" for found in word.readings)
     return {"@number", "@count"} if is_exact and word.lemma != "оба" else set()
 

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
 from stylo_tf.anonymization.ru.giveaways.fact_patterns import AFTER_PHONES, BEFORE_PHONES, CASED, MONTH
+from stylo_tf.anonymization.ru.syntax.entities import Entity
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.protection import span_mask
 
 _MANY_DIGITS = re.compile(r"\d(?:\D{0,2}\d){8}")
 _NAMING = frozenset(["Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr"])
+_RUSSIAN = re.compile("[а-я]")
+_NAME_ENDING = re.compile("(?:[ое]вн?|[иы]н|[сц]к|[иы]ч|ян|[ую]к|енк|дзе|швили)(?:[аеоуы]|ий|ая|ой|[ыо]м|ого|ому)?$")
 _BLANKS = {"phone": "[телефон]", "email": "[почта]", "account": "[аккаунт]", "card": "[карта]", "address": "[адрес]"}
 _AFTER_PREPOSITION = re.compile(r"\b(?:с|со|до|по|от|к|на|после|за|и|было|сегодня)\s\Z|[-–—]\s?\Z", re.IGNORECASE)
 # Each keeps a text's length: «İ» alone grows in lower case.
@@ -47,22 +50,29 @@ def _vaguer(clue: Clue, text: str) -> str | None:
     return _BLANKS.get(clue.kind)
 
 
-def _is_plain_word(parsed: ParsedText, start: int, end: int) -> bool:
-    """The tagger takes some words for names because they open a sentence."""
-    word = parsed.text[start:end]
-    readings = parsed.readings(word.lower().replace("ё", "е"))
-    if readings[0].pos in ("VERB", "INFN") and readings[0].score > 0.5 and _opens_sentence(parsed.text, start):
+def _is_name(parsed: ParsedText, entity: Entity) -> bool:
+    """The tagger takes many a word for a name. Where no capital says so, the dictionary or the ending must."""
+    word = parsed.text[entity.start : entity.end]
+    readings = parsed.readings(form := word.lower().replace("ё", "е"))
+    best, has_capital = readings[0], not word.islower() and not _opens_sentence(parsed.text, entity.start)
+    if " " in word:
+        return "Apro" not in parsed.readings(form.split()[0])[0].grammemes
+    if not _RUSSIAN.match(form) or word.isupper():
         return True
-    if readings[0].pos == "UNKN" or not readings[0].known or any(reading.grammemes & _NAMING for reading in readings):
-        return False
-    return not word.isupper() and (readings[0].pos not in ("NOUN", "ADJF") or _opens_sentence(parsed.text, start))
+    if best.known:
+        return any(found.grammemes & _NAMING for found in readings) or (has_capital and best.pos in ("NOUN", "ADJF"))
+    return has_capital or bool(_NAME_ENDING.search(form)) or (entity.kind != "person" and best.pos == "NOUN")
+
+
+def find_names(parsed: ParsedText) -> list[Entity]:
+    return [entity for entity in parsed.entities if _is_name(parsed, entity)]
 
 
 def find_facts(parsed: ParsedText) -> list[Clue]:
     """In the text's order. No two overlap."""
     text, clues = parsed.text.translate(_PLAIN), []
     taken = span_mask(len(text), ())
-    names = (Clue(kind, start, end) for start, end, kind in parsed.entities if not _is_plain_word(parsed, start, end))
+    names = (Clue(kind, start, end) for start, end, kind in find_names(parsed))
     for clue in (*_written(text, BEFORE_PHONES), *_phones(text), *_written(text, AFTER_PHONES), *names):
         if not taken[clue.start : clue.end].any():
             taken[clue.start : clue.end] = True

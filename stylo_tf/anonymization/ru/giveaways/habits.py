@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from stylo_tf.anonymization.engine.edits import apply_patches
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
+from stylo_tf.anonymization.ru.giveaways.facts import find_names
 from stylo_tf.anonymization.ru.levelling import CORRECTING, NEUTRALISING
 from stylo_tf.anonymization.ru.syntax.neural import news_rate
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
@@ -63,7 +64,7 @@ def find_habits(parsed: ParsedText, rate_of: Callable[[str], float]) -> Iterator
     """`rate_of` says how often other people use a form."""
     tokens = parsed.tokens
     forms = [form.lower() for form in tokens.forms()]
-    skipped = parsed.frozen | span_mask(len(parsed.text), (entity[:2] for entity in parsed.entities))
+    skipped = parsed.frozen | span_mask(len(parsed.text), (entity[:2] for entity in find_names(parsed)))
     words = tokens.word_count()
     kinds = {}
     for form, count in Counter(forms).items():

@@ -72,6 +72,8 @@ def _is_of_another(verb: Word) -> bool:
     """Though it has no subject."""
     if verb.before.form in ("меня", "мне", "нас", "нам") or verb.after.form in ("меня", "мне", "нас", "нам"):
         return verb.before.before.pos != "PREP"
+    if verb.before.before.form == "у" and not verb.before.has("inan") and verb.after.has("inan"):
+        return True
     if verb.after.pos == "INFN" and verb.lemma in ("стать", "мочь"):
         return verb.after.form == "быть"
     if verb.lemma == "пройти":

@@ -8,6 +8,7 @@ from functools import cache
 from stylo_tf.anonymization.engine.sentence import EDGE, Sentence, Word
 from stylo_tf.anonymization.ru.giveaways.classes import classes_of, lists
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
+from stylo_tf.anonymization.ru.giveaways.facts import find_names
 from stylo_tf.anonymization.ru.giveaways.narrator import gender_clues, writers_predicates
 from stylo_tf.anonymization.ru.giveaways.patterns import Labels, Pattern
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
@@ -73,6 +74,7 @@ def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str], 
             "@personal": is_personal,
             "@near": is_personal or after_writer,
             "@by_writer": classes and any(_is_first_person(other, predicates) for other in word.clause()),
+            "@unlisted": not word.readings[0].known and not classes,
             "@opens": word.before.is_mark,
             "@mine": word.pos == "NOUN"
             and (classes or word.lemma in ("стаж", "выслуга", "болезнь"))
@@ -129,7 +131,7 @@ def find_statements(parsed: ParsedText) -> Iterator[Clue]:
     starts = parsed.tokens.starts
     named = {
         start: entity.kind
-        for entity in parsed.entities
+        for entity in find_names(parsed)
         for start in starts[slice(*starts.searchsorted(entity[:2]))].tolist()
     }
     for passage in parsed.passages():
