@@ -40,7 +40,11 @@ class Finder:
                 clues.append(clue)
             elif (obscurity := self._obscurity(name, parsed)) > (_OF_ABBREVIATION if name.isupper() else 0):
                 clues.append(clue._replace(strength=(1 + obscurity) / 2))
-        return [make_finding(parsed.text, clue, say) for clue in (*clues, *find_statements(parsed))]
+        statements = list(find_statements(parsed))
+        # The first gendered form tells all that the others do, so they are not to crowd out other findings.
+        later = set([clue for clue in statements if clue.kind == "gender"][1:])
+        clues += (clue._replace(strength=0.5) if clue in later else clue for clue in statements)
+        return [make_finding(parsed.text, clue, say) for clue in clues]
 
     def complete(self, parsed: ParsedText, disclosures: Iterable[Finding], say: Wording) -> tuple[Finding, ...]:
         """With errors, habits and ties, worst first."""

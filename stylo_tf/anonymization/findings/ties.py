@@ -25,7 +25,9 @@ _LINKS = ("PREP", "CONJ", *_INSIDE_PHRASE)
 # In nats: how unlikely it must be that a stranger's texts, as long as the writer's, have the words as often.
 _LEAST_SURPRISE = 5.0
 # The evidence at which a tie weighs one half.
-_HALF_WEIGHT = 5.0
+_HALF_WEIGHT = 4.5
+# What recurs in this many texts is a habit or a subject, even at a small ratio to other people's rate.
+_HABIT_SPREAD, _WORD_RATIO, _PHRASE_RATIO = 4, 2.5, 5
 # A phrase that fills its clause is a saying, which is rarer than the same words inside a sentence.
 _SAYING_RARITY = 10
 # A text has several times as many phrases as words to match by chance.
@@ -48,12 +50,13 @@ class TieFinder:
     commonness: Commonness
     describer: Describer
 
-    def _strength(self, places: Places, rate: float, times_here: int) -> float:
+    def _strength(self, places: Places, rate: float, times_here: int, habit_ratio: float) -> float:
         """From 0, for what may be chance, toward 1. Repeats within one text count little, since subjects cluster."""
         spread, expected = self.index.spread(places), rate * self.index.words
-        if _surprise(math.sqrt(spread * len(places)), expected) < _LEAST_SURPRISE:
+        is_habit = spread >= _HABIT_SPREAD and len(places) >= habit_ratio * expected
+        if not is_habit and _surprise(math.sqrt(spread * len(places)), expected) < _LEAST_SURPRISE:
             return 0.0
-        evidence = math.log(len(places) / expected) * math.log1p(spread) ** 0.5 * (1 + math.log(times_here))
+        evidence = math.log(len(places) / expected) * math.log1p(spread) * (1 + math.log(times_here))
         return evidence / (evidence + _HALF_WEIGHT)
 
     def _finding(self, text: str, clue: Clue, places: Places, length: int, say: Wording) -> Finding:
@@ -75,7 +78,7 @@ class TieFinder:
             rate = self.commonness.of_lemma(lemma, form)
             if len(places) == 1 and rate > (_COMMON_NOUN if self.describer.tag(form) == "NOUN" else _COMMON_OTHER):
                 continue
-            if strength := self._strength(places, rate, len(here)):
+            if strength := self._strength(places, rate, len(here), _WORD_RATIO):
                 kind = "shared_spelling" if is_misspelled(form, parsed) else "shared_word"
                 clue = Clue("shared_name" if named[starts[first]] else kind, starts[first], ends[first], None, strength)
                 finding = self._finding(parsed.text, clue, places, 1, say)
@@ -109,7 +112,7 @@ class TieFinder:
                     continue
                 rate = self.commonness.of_phrase(forms[first:end])
                 rate *= 1 / _SAYING_RARITY if stands_alone else _PHRASES_TO_A_WORD ** (len(places) == 1)
-                yield self._strength(places, rate, 1), first, end, places
+                yield self._strength(places, rate, 1, _PHRASE_RATIO), first, end, places
 
     def _phrases(self, parsed: ParsedText, forms: list[str], tied: set[str], say: Wording) -> Iterator[Finding]:
         starts, ends, bounds = parsed.tokens.starts, parsed.tokens.ends, parsed.sentence_bounds.tolist()

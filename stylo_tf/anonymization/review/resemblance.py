@@ -15,8 +15,7 @@ Matrix = NDArray[np.floating]
 
 _FOLDS = 8
 _MOST_HELD_OUT = 120
-# A spread from a few samples is drawn toward the usual one, which counts as this many.
-_USUAL_SPREAD, _USUAL_SAMPLES = 0.2, 2
+_USUAL_SPREAD, _LEAST_SPREAD = 0.16, 0.04
 
 
 class Position(NamedTuple):
@@ -27,8 +26,11 @@ class Position(NamedTuple):
 
     @property
     def shortfall(self) -> float:
-        """By how many spreads the text is less like the writer than their own texts are."""
-        return (1 - self.value) / self.spread
+        """By how many spreads the text is less like the writer than their own texts are.
+
+        A narrow spread shows that genre takes up most of the scale. Strangers then stand nearer, so it counts for more.
+        """
+        return (1 - self.value) / self.spread * (_USUAL_SPREAD / self.spread) ** 0.5
 
 
 class Scores(NamedTuple):
@@ -41,8 +43,8 @@ class Scores(NamedTuple):
 def position(views: Sequence[Scores]) -> Position:
     held_out = np.sum([view.held_out for view in views], axis=0)
     unit = max(float(held_out.mean()), float(held_out.std()), 1e-6)
-    squares = len(held_out) * held_out.var() / unit**2 + _USUAL_SAMPLES * _USUAL_SPREAD**2
-    spread = (squares / (len(held_out) + _USUAL_SAMPLES - 1)) ** 0.5
+    # A few samples understate their spread.
+    spread = max(held_out.std() / unit * (1 + 1.5 / len(held_out)), _LEAST_SPREAD)
     return Position(value=sum(view.text for view in views) / unit, spread=float(spread))
 
 

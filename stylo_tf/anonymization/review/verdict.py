@@ -14,7 +14,7 @@ Status = Literal["points", "reveals", "leans", "no_sign", "unknown", "too_short"
 SHORTEST_TO_TELL = 150
 # Chosen on the development authors of ru-threads: two places on the scale, and two shortfalls.
 _HALF_WAY, _LEANING = 0.5, 0.3
-_ALONE, _TOGETHER = 1.2, 2.0
+_ALONE, _TOGETHER = 1.0, 2.2
 # The summed weight, a kind counting once, from which a text tells enough for those who know the writer.
 _REVEALING = 0.9
 _MOST_KINDS = 4
@@ -65,7 +65,7 @@ def _status(side: Position, both: Position) -> Status:
     """One side may point alone, or with less to show where the two together do."""
     if side.value >= _HALF_WAY and side.shortfall <= _ALONE:
         return "points"
-    if both.value >= _HALF_WAY and both.shortfall <= _TOGETHER and side.shortfall <= _TOGETHER + 0.5:
+    if both.value >= _HALF_WAY and both.shortfall <= _TOGETHER and side.shortfall <= _TOGETHER:
         return "points"
     return "leans" if side.value >= _LEANING else "no_sign"
 

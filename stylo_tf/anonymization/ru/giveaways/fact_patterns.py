@@ -102,6 +102,6 @@ AFTER_PHONES = [
     ("date", (_SHORT_DATE,)),
     ("address", (*_CASED_ADDRESSES, *_ADDRESSES)),
     ("number", (*_NUMBERS, _SCHOOL_CLASS)),
-    ("document", (r"\b\d(?:[ -]?\d){8,24}\b(?<! 000)|№ ?\d[\d/-]{3,}\w*",)),
+    ("document", (r"\b\d(?:[ -]?\d){8,24}\b(?<!000)|№ ?\d[\d/-]{3,}\w*",)),
     ("amount", (r"\b(?:\d{1,3}(?:[ \u00a0]\d{3})+|\d{4,9})(?<!000)(?:[.,]\d\d)? ?(?:руб[а-я]*|р\b|₽)",)),
 ]

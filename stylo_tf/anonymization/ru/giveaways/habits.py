@@ -57,6 +57,7 @@ def find_errors(parsed: ParsedText) -> Iterator[Clue]:
             start, end = min(start, int(starts[first])), max(end, int(ends[last]))
             cure = apply_patches(parsed.text, found.replacements, start, end)
             kind = _ERRORS.get(family, "typing" if family == "habit" else "manner")
+            kind = "odd_word" if found.rule == "misspelling" and not found.sure else kind
             yield Clue(kind, start, end, cure if cure != parsed.text[start:end] else None)
 
 
