@@ -127,12 +127,14 @@ class TieFinder:
                     yield self._finding(parsed.text, clue, places, end - first, say)
 
     def _shared_errors(self, parsed: ParsedText, errors: Iterable[Clue], say: Wording) -> Iterator[Finding]:
-        """An error is a tie however many people make it."""
-        for error in (error for error in errors if error.kind == "error"):
+        """An error or a piece of slang is a tie however many people use it."""
+        for error in (error for error in errors if error.kind in ("error", "manner")):
             forms = split_forms(parsed.text[error.start : error.end].lower())
             places = self.index.phrase(forms)
-            if len(places) and (len(forms) > 1 or is_misspelled(forms[0], parsed)):
-                clue = error._replace(kind="shared_spelling", strength=_SHARED_ERROR)
+            if len(places) and (len(forms) > 1 or error.kind == "manner" or is_misspelled(forms[0], parsed)):
+                clue = error._replace(
+                    kind="shared_spelling" if error.kind == "error" else "shared_phrase", strength=_SHARED_ERROR
+                )
                 yield self._finding(parsed.text, clue, places, len(forms), say)
 
     @cached_property

@@ -16,6 +16,8 @@ from stylo_tf.anonymization.ru.syntax.word_classes import DATA, word_class
 _NEIGHBOURS = 3
 # The mean cosine with the nearest listed words, from which a word joins a class.
 _LEAST_LIKENESS = {"job": 0.45, "illness": 0.5, "drug": 0.45, "car": 0.5}
+# A word that falls short by less is `@maybe_` of the class, for patterns that leave little else.
+_DOUBT = 0.15
 _OF_PEOPLE = {"job"}
 # Endings that decide for words too rare to have a vector.
 _ENDINGS = {
@@ -58,7 +60,10 @@ def _open_classes(lemma: str, is_animate: bool, is_known: bool) -> frozenset[str
     if (vector := word_vector(lemma)) is None:
         return frozenset(f"@{name}" for name in names if name in _ENDINGS and _ENDINGS[name].fullmatch(lemma))
     likeness = {name: np.sort(_seeds(name) @ vector)[-_NEIGHBOURS:].mean() for name in names}
-    return frozenset(f"@{name}" for name in names if likeness[name] >= _LEAST_LIKENESS[name])
+    surplus = {name: likeness[name] - _LEAST_LIKENESS[name] for name in names}
+    return frozenset(
+        f"@{name}" if surplus[name] >= 0 else f"@maybe_{name}" for name in names if surplus[name] > -_DOUBT
+    )
 
 
 def _number_classes(word: Word) -> set[str]:
@@ -81,7 +86,7 @@ def classes_of(word: Word) -> set[str]:
     lemmas = {word.form, *(reading.lemma for reading in word.readings[:3])}
     lemmas |= {part for lemma in lemmas for part in lemma.split("-") if len(part) > 2}
     classes = {name for lemma in lemmas for name in _listed().get(lemma, ())}
-    if not classes and word.pos == "NOUN":
+    if not classes and (word.pos == "NOUN" or (word.pos == "UNKN" and not word.form.isascii())):
         classes |= _open_classes(word.lemma.rpartition("-")[2], word.has("anim"), word.readings[0].known)
     if word.lemma.endswith(_TREATMENTS):
         classes.add("@treatment")

@@ -83,6 +83,7 @@ _NUMBERS = (
     rf"\b(?:\d{{1,4}}-?(?:[йяюм]|о[йм]|го|ая|ую)|(?<=\bв )\d{{2,4}}) {_INSTITUTION}(?<!ах)(?<!ях)\b",
 )
 _SCHOOL_CLASS = r"\b(?:[1-9]|1[01])(?:[ -]?[«\"][А-Да-д][»\"]|-?[А-Д]\b)"
+_LOCAL_PHONE = rf"(?<![\d-])\d{{1,3}}[-–]\d\d[-–]\d\d\b(?![-–]\d){_NO_UNIT}"
 _PROFILE = r"\b(?:https?://)?(?:t\.me|vk\.com|ok\.ru|(?:instagram|facebook|twitter|github|x)\.com)/[\w./@-]*\w"
 
 CASED = frozenset([LINK, *_CASED_ADDRESSES, _SCHOOL_CLASS])
@@ -97,7 +98,7 @@ BEFORE_PHONES = [
 ]
 AFTER_PHONES = [
     ("date", _DATES),
-    ("phone", (r"(?<![\d-])\d{1,3}[-–]\d\d[-–]\d\d\b(?![-–]\d)", r"\b(?:доб\.?|добавочн\w+)[ :—]*\d{2,5}\b")),
+    ("phone", (_LOCAL_PHONE, r"\b(?:доб\.?|добавочн\w+)[ :—]*\d{2,5}\b")),
     ("time", _TIMES),
     ("date", (_SHORT_DATE,)),
     ("address", (*_CASED_ADDRESSES, *_ADDRESSES)),

@@ -18,8 +18,17 @@ MARKS = re.compile(
     r"|[:;=]-?[()]+|[:;=]-?[DPР]\b|\^_*\^|\){2,}|\({2,}|[!?]{2,}|(?<![.!?])(?:\.\.|\.{4,})(?!\.)"
 )
 _TYPING = re.compile(rf"{MARKS.pattern}|\b[А-ЯЁ]{{6,}}\b|\b\w*([а-яё])\1\1\w*")
+_LOWER_START = re.compile(r"(?:\A|(?<=[а-яё]{4}[.!?] )|(?<=\n\n))[а-яё]+")
+_HABITUAL = 3
 _NOUN_ENDING = re.compile("(?:[аеуыи]|ов|ом|ам|ами|ах)$")
 _ERRORS = {"spelling": "error", "grammar": "error", "comma": "comma"}
+# Rules of levelling whose finds a reader would notice.
+_STRIKING = {
+    "private_abbreviation": "manner",
+    "slang": "manner",
+    "abbreviation": "typing",
+    "stretched_letters": "typing",
+}
 _SMALL_WORDS = {"CONJ", "PRCL", "ADVB", "PRED", "INTJ"}
 _NOT_TO_TOUCH = {"не", "ни", "нет", "и", "что", "бы"}
 
@@ -43,11 +52,11 @@ def _is_overused(count: int, usual: float) -> bool:
 
 
 def find_errors(parsed: ParsedText) -> Iterator[Clue]:
-    """Errors that levelling would correct, and whatever it is not sure enough to change. Each spans whole words."""
+    """Errors and slang that levelling would correct, and whatever it is not sure enough to change, as whole words."""
     starts, ends = parsed.tokens.starts, parsed.tokens.ends
     for sweep in (*CORRECTING, *NEUTRALISING) if len(starts) else ():
         for family, found in sweep.fixes(parsed, ()):
-            if found.sure and family not in _ERRORS:
+            if found.sure and family not in _ERRORS and found.rule not in _STRIKING:
                 continue
             start, end = found.replacements[0].start, found.replacements[-1].end
             # A mark that is missing, or a stray character, is shown with the words on both sides.
@@ -56,9 +65,10 @@ def find_errors(parsed: ParsedText) -> Iterator[Clue]:
             last = max(int(starts.searchsorted(end + 2 * reach)) - 1, 0)
             start, end = min(start, int(starts[first])), max(end, int(ends[last]))
             cure = apply_patches(parsed.text, found.replacements, start, end)
-            kind = _ERRORS.get(family, "typing" if family == "habit" else "manner")
+            kind = _STRIKING.get(found.rule) or _ERRORS.get(family, "typing" if family == "habit" else "manner")
             kind = "odd_word" if found.rule == "misspelling" and not found.sure else kind
-            yield Clue(kind, start, end, cure if cure != parsed.text[start:end] else None)
+            if cure != parsed.text[start:end] or not found.sure:
+                yield Clue(kind, start, end, cure if cure != parsed.text[start:end] else None)
 
 
 def find_habits(parsed: ParsedText, rate_of: Callable[[str], float]) -> Iterator[Clue]:
@@ -76,6 +86,7 @@ def find_habits(parsed: ParsedText, rate_of: Callable[[str], float]) -> Iterator
     for form, start, end in zip(forms, tokens.starts.tolist(), tokens.ends.tolist(), strict=True):
         if kinds.get(form) and not skipped[start] and not parsed.text[start:end].isupper():
             yield Clue(kinds[form], start, end)
-    for match in _TYPING.finditer(parsed.text):
+    lower_starts = list(_LOWER_START.finditer(parsed.text))
+    for match in (*_TYPING.finditer(parsed.text), *lower_starts[: len(lower_starts) >= _HABITUAL]):
         if not skipped[match.start()]:
             yield Clue("typing", *match.span())

@@ -18,9 +18,8 @@ _EDGE_LABELS = frozenset({"PNCT"})
 _FIRST_PERSON = frozenset(["я", "мой", "мы", "наш"])
 _OTHERS = frozenset(["его", "ее", "их", "ваш", "твой", "чей", "чужой", "каждый", "любой", "какой-то", "чей-то"])
 _MODIFIERS = ("ADJF", "PRTF")
+_VERBAL = ("VERB", "INFN", "PRED", "ADJS", "PRTS")
 _MOST_TRAILING = 4
-# Nearly everybody has these, so they tell little unless something is said of them.
-_COMMON_KIN = frozenset(["мама", "мать", "папа", "отец", "бабушка", "дедушка", "дед", "тетя", "дядя", "тетка"])
 _PLAIN_AGE = re.compile(r"([2-8])[1-9](?: (?:лет|года?))?")
 _PLAIN_TENURE = re.compile(r"(?:(?:уже|почти|вот) )?(?!пол)\S+(?: \S+)? (?:лет|год)", re.IGNORECASE)
 
@@ -61,8 +60,12 @@ def _is_personal(sentence: Sentence, predicates: set[Word]) -> bool:
 def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str], after_writer: bool) -> list[Labels]:
     """`after_writer` says that the sentence before was in the first person."""
     is_personal = _is_personal(sentence, predicates)
-    labelled = []
+    labelled, is_by_writer, is_verbless = [], False, False
     for word in sentence.words:
+        if word.before.is_mark:
+            clause = word.clause()
+            is_by_writer = any(_is_first_person(other, predicates) for other in clause)
+            is_verbless = not any(other.pos in _VERBAL for other in clause)
         labels = {word.form, word.pos, *(classes := classes_of(word))}
         labels.update(
             *((reading.lemma, *reading.grammemes) for reading in word.readings[:3] if reading.pos == word.pos)
@@ -73,8 +76,10 @@ def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str], 
             "@me": word in predicates,
             "@personal": is_personal,
             "@near": is_personal or after_writer,
-            "@by_writer": classes and any(_is_first_person(other, predicates) for other in word.clause()),
+            "@by_writer": is_by_writer,
             "@unlisted": not word.readings[0].known and not classes,
+            "@latin": word.form.isascii() and word.form.isalpha(),
+            "@verbless": is_verbless,
             "@opens": word.before.is_mark,
             "@mine": word.pos == "NOUN"
             and (classes or word.lemma in ("стаж", "выслуга", "болезнь"))
@@ -122,7 +127,8 @@ def _statements_in(sentence: Sentence, labelled: list[Labels], parsed: ParsedTex
             first, last = _whole_phrase(words[start], words[end - 1])
             if not (parsed.quoted[first.start] and parsed.quoted[words[start - 1].start]):
                 text = parsed.text[first.start : last.end]
-                strength = 0.55 if first is last and first.lemma in _COMMON_KIN else 1.0
+                # Nearly everybody has parents, so the bare word tells little.
+                strength = 0.55 if first is last and "@elder" in labelled[start] else 1.0
                 yield Clue(kind, first.start, last.end, _blurred(kind, first, last, text), strength)
 
 
