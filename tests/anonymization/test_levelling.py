@@ -9,7 +9,7 @@ from stylo_tf.anonymization.engine.changes import Revision
 from stylo_tf.anonymization.engine.pipeline import run_passes
 from stylo_tf.anonymization.engine.wording import phrases
 from stylo_tf.anonymization.ru import levelling
-from stylo_tf.anonymization.ru.levelling import CORRECTING, NEUTRALISING, doubts
+from stylo_tf.anonymization.ru.levelling import CORRECTING, NEUTRALISING
 from stylo_tf.anonymization.ru.levelling.fixes import TABLES, listed
 from stylo_tf.anonymization.ru.levelling.tables import Table
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
@@ -60,7 +60,8 @@ def test_dated_fiction_gets_only_typography():
 
 def test_what_is_not_sure_is_pointed_out_and_left():
     text = "Фильм был ну такое. Запусти `код\u200b` сам."
-    found = {(doubt.rule, text[doubt.start : doubt.end]) for doubt in doubts(parse(text))}
+    fixes = [fix for sweep in PASSES["standard"] for _, fix in sweep.fixes(parse(text), ())]
+    found = {(fix.rule, text[slice(*fix.replacements[0][:2])]) for fix in fixes if not fix.sure}
     assert found == {("filler", "ну такое"), ("invisible_character", "\u200b")}
     assert level(text, "light").text == text
 

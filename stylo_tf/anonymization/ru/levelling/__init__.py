@@ -3,9 +3,6 @@
 Each sweep reads what the one before it left, so rules that would meet on one word stand in different sweeps.
 """
 
-from collections.abc import Iterator, Sequence
-
-from stylo_tf.anonymization.engine.changes import Change, make_change
 from stylo_tf.anonymization.ru.levelling import (
     characters,
     commas,
@@ -24,7 +21,6 @@ from stylo_tf.anonymization.ru.levelling import (
     stops,
 )
 from stylo_tf.anonymization.ru.levelling.sweeps import Reach, SentenceRule, Sweep, TextRule
-from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
 CORRECTING = (
     Sweep(TextRule(characters.invisible_characters, reach=Reach.EVERYWHERE, typography=True)),
@@ -72,11 +68,3 @@ NEUTRALISING = (
     ),
     Sweep(SentenceRule(statements.long_sentences, "neutral mark"), SentenceRule(statements.fragments, "neutral mark")),
 )
-
-
-def doubts(parsed: ParsedText, keep: Sequence[str] = ()) -> Iterator[Change]:
-    """The errors and habits that levelling sees, and is not sure enough to change. `after` is the likely cure."""
-    for sweep in (*CORRECTING, *NEUTRALISING):
-        for family, found in sweep.fixes(parsed, keep):
-            if not found.sure:
-                yield make_change(parsed.text, family, found.rule, found.replacements)

@@ -1,12 +1,12 @@
 """Marks that a writer is free to choose give way to commas and full stops."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import takewhile
 
-from stylo_tf.anonymization.engine.edits import Replacement
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.ru.levelling.brackets import opens_like_clause, without_brackets
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, can_open, fix, joint_fix, listed, opening_with
-from stylo_tf.anonymization.ru.levelling.statements import can_part, is_statement, may_be_condition
+from stylo_tf.anonymization.ru.levelling.statements import can_part, may_be_condition
 from stylo_tf.anonymization.ru.syntax.clauses import (
     agrees_as_subject,
     has_own_subject,
@@ -17,19 +17,9 @@ from stylo_tf.anonymization.ru.syntax.clauses import (
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.word_classes import word_class
 
-_STOPS = (".", "!", "?", "…")
-
 
 def _sides(word: Word) -> tuple[list[Word], list[Word]]:
     return list(word.preceding())[::-1], list(word.following())
-
-
-def _opens_with(words: Sequence[Word], name: str) -> bool:
-    forms = [word.form for word in words[:3]]
-    relative = name == "comma_openers" and any(
-        word.lemma == "который" for word in words[: 1 + (words[0].pos == "PREP")]
-    )
-    return relative or any(" ".join(forms[:length]) in listed(name) for length in (1, 2, 3))
 
 
 def _new_sentence(rule: str, mark: Word, following: Word) -> Fix:
@@ -57,7 +47,9 @@ def _exclamation(word: Word, sentence: Sentence) -> Fix | None:
 def _ellipsis(word: Word) -> Fix | None:
     """One that follows an unfinished phrase, or a list, stands for what is left unsaid."""
     before, after = word.before, word.after
-    if not before or before.is_mark or before.pos in ("CONJ", "PREP", "PRCL", "INTJ", "NUMB"):
+    if not before or before.is_mark or before.pos in ("CONJ", "PREP", "PRCL", "INTJ", "NUMB", "INFN", "ADJF"):
+        return None
+    if before.pos == "VERB" and before.has("tran") and not before.dependents("obj"):
         return None
     left = before.clause()
     if not after:
@@ -106,7 +98,7 @@ def _dash_or_colon(word: Word, sentence: Sentence) -> Fix | None:
     if word.form == "—" and (pause := _needless_dash(left, right)) is not None:
         return fix(rule, word.before.end, word.end, pause)
     clause = list(takewhile(lambda other: not other.is_mark, word.preceding()))
-    if _opens_with(right, "comma_openers") and has_predicate(clause) and right[0].text.islower():
+    if opens_like_clause(right) and has_predicate(clause) and right[0].text.islower():
         if right[0].form not in ("если", "чтобы") and (word.form == "—" or right[0].form in ("например", "потому")):
             return fix(rule, word.before.end, word.end, ",")
     announces = left[-1].pos in ("VERB", "INFN", "GRND") or any(other.lemma in listed("announcing") for other in left)
@@ -121,63 +113,11 @@ def _dash_or_colon(word: Word, sentence: Sentence) -> Fix | None:
         or (word.form == "—" and may_be_condition(left))
     ):
         return None
-    return _new_sentence(rule, word, right[0]) if can_part(left, right) else None
-
-
-def _bracketed_sentence(opening: Word, inside: list[Word]) -> Fix | None:
-    closing = inside[-1].after
-    after, has_stop = closing.after, inside[-1].form in _STOPS
-    if (after and (after.form not in _STOPS or after.after)) or not can_open(inside[0]) or word_count(inside) < 3:
-        return None
-    last = Replacement(closing.start, (after if after and has_stop else closing).end, "" if has_stop or after else ".")
-    return joint_fix("brackets", [opening_with(inside[0], opening.start), last])
-
-
-def _mark_for_brackets(opening: Word, inside: list[Word]) -> str | None:
-    """What joins the words in brackets to the clause that they end."""
-    if len(inside) < 2 or not inside[0].text.islower():
-        return None
-    if _opens_with(inside, "comma_openers"):
-        return ", "
-    is_phrase = len(inside) <= 5 and not any(word.is_mark for word in inside) and not has_predicate(inside)
-    adds_like_word = inside[0].form in ("и", "или") and len(inside) == 2 and inside[1].pos == opening.before.pos
-    describes = inside[0].form in ("с", "без") and opening.before.pos == "NOUN" and not opening.before.has("ablt")
-    return " " if is_phrase and (adds_like_word or describes) else None
-
-
-def _stands_as_sentence(inside: list[Word], sentence: Sentence) -> bool:
-    following = sentence.following
-    # What follows may hang on the sentence, and would then seem to hang on the aside.
-    if following and not following.opens_paragraph:
-        if any(word.lemma in listed("referring_back") for word in following.words[:4]):
-            return False
-    addresses = any(word.has("2per") or word.has("impr") or word.form in ("это", "якобы") for word in inside[:2])
-    opens_well = can_open(inside[0]) and inside[0].form not in listed("never_open") and not addresses
-    return opens_well and is_statement(inside[0].clause()) and word_count(inside) > 2
-
-
-def _brackets(opening: Word, sentence: Sentence) -> Fix | None:
-    inside = list(takewhile(lambda word: word.form not in "()", opening.following()))
-    if not inside or inside[-1].after.form != ")" or inside[0].is_mark:
-        return None
-    before, closing = opening.before, inside[-1].after
-    if not before:
-        return _bracketed_sentence(opening, inside)
-    if (before.is_mark and before.form != "”") or before.end == opening.start:
-        return None
-    if any(word.form in (*_STOPS, ":", ";") for word in inside) or not has_predicate(opening.preceding()):
-        return None
-    after, unclosed = closing.after, Replacement(closing.start, closing.end, "")
-    ends = after.form in _STOPS and not after.after
-    # Inside a list, commas would make the aside one more item.
-    if ends or (after.form == "," and after.after.form in listed("clause_conjunctions")):
-        if mark := _mark_for_brackets(opening, inside):
-            return joint_fix("brackets", [Replacement(before.end, opening.end, mark), unclosed])
-    if ends and after.form != "?" and _stands_as_sentence(inside, sentence):
-        left = list(opening.preceding())[::-1]
-        if is_statement(left) and not any(word.form in word_class("source_markers") for word in left):
-            return joint_fix("brackets", [opening_with(inside[0], before.end, ". "), unclosed])
-    return None
+    if can_part(left, right):
+        return _new_sentence(rule, word, right[0])
+    explains = has_predicate(clause) and has_predicate(right[0].clause()) and right[0].text.islower()
+    reports = may_be_condition(left) or any(other.lemma in listed("reporting") for other in clause)
+    return fix(rule, word.start, word.end, " —") if word.form == ":" and explains and not reports else None
 
 
 def free_marks(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
@@ -188,7 +128,7 @@ def free_marks(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
         elif word.form == "…":
             found = _ellipsis(word)
         elif word.form == "(":
-            found = _brackets(word, sentence)
+            found = without_brackets(word, sentence)
         elif word.form == ";" and not is_enclosed(word):
             found = _semicolon(word)
         elif word.form in ("—", ":") and not is_enclosed(word) and not sentence.is_question:

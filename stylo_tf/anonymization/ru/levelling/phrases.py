@@ -29,7 +29,11 @@ def _pause_after_cut(before: Word, after: Word) -> str | None:
     if any(word.pos in ("GRND", "PRTF") for word in (*left[:2], *right[:2])) or after.pos == "CONJ":
         return None
     if has_predicate(left):
-        return ", " if has_predicate(right) else " " if before.pos == "VERB" else None
+        if has_predicate(right):
+            return ", "
+        # «шучу, конечно, на снимке туман»
+        has_subject = any(word.pos == "NOUN" and word.has("nomn") for word in right)
+        return " " if before.pos == "VERB" and not has_subject else None
     opens_clause = not left[0].before or left[0].form in _CONJUNCTIONS or has_subordinator(left[:1])
     return " " if (opens_clause and has_predicate(right)) or before.pos == "NPRO" or before.form == "это" else None
 

@@ -22,6 +22,7 @@ _BRACKETS = re.compile(
 )
 # Arrows, suits and trade marks are pictographs to Unicode, and plain signs to a reader.
 _EMOJI = regex.compile(rf"(?![©®™‼⁉↔-↪▪▫▶◀♀♂♠♣♦](?!\ufe0f)|[0-9#*]|[➡⬅])(?:{EMOJI})")
+_FACE = re.compile("[☹☺\U0001f600-\U0001f64f\U0001f910-\U0001f937\U0001f970-\U0001f97a]")
 _KEYCAP = re.compile("^([0-9])\ufe0f?\u20e3[ .]*", re.MULTILINE)
 _LABEL = re.compile(r"(?:^|[\s(])(?:[а-еa-z]|\d{1,3}(?:\.\d{1,3})*)\Z")
 _WORDS = re.compile(r"\w[\w-]*")
@@ -95,8 +96,13 @@ def _pause(parsed: ParsedText, start: int, end: int, is_picture: bool) -> str | 
     if not right or right[0] in ("и", "или"):
         return ""
     right = list(takewhile(lambda word: word not in ("и", "или"), right))
-    new_clause = right[0] in listed("clause_openers") or all(_has_predicate(parsed, side) for side in (left, right))
-    return "," if new_clause or not is_picture else ""
+    if right[0] in listed("clause_conjunctions"):
+        return ","
+    if all(_has_predicate(parsed, side) for side in (left, right)):
+        return "."
+    # A face closes a phrase. Any other picture may only illustrate the next word.
+    shows_thing = is_picture and not _FACE.search(text, start, end) and right[0] not in listed("clause_openers")
+    return "" if shows_thing else ","
 
 
 def _removal(parsed: ParsedText, first: int, last: int, bulleted: bool) -> Fix:

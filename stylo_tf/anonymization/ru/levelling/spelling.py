@@ -1,8 +1,9 @@
 """Words that no dictionary has. One is corrected only if a usual slip explains it, and explains it in one way."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from math import inf
 from typing import Any
 
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
@@ -12,7 +13,7 @@ from stylo_tf.anonymization.ru.syntax.disambiguation import NAME_GRAMMEMES
 from stylo_tf.anonymization.ru.syntax.neural import news_rate
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
-_ALPHABET = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
+_KEYBOARD = "йцукенгшщзхъфывапролджэ ячсмитьбю"
 _RUSSIAN = re.compile("[а-я]{4,25}")
 _PARTICLE = re.compile("(.+?)(то|нибудь|либо|таки)")
 _NOT_PLAIN = NAME_GRAMMEMES | {"Abbr", "Erro", "Dist", "Arch", "Infr", "Slng", "Cmp2", "V-be", "V-ej", "V-ie", "V-bi"}
@@ -21,6 +22,8 @@ _RARER_THAN_RIGHT = 25
 _AHEAD_OF_RIVAL = 20
 # Per million words of news.
 _COMMON, _ESTABLISHED, _EVERYDAY = 0.3, 0.5, 150
+_RATE_FOR_ANY_TYPO = {4: inf, 5: 1000, 6: 150, 7: 50}
+_CONSONANTS = re.compile("[^аеиоуыэюя]")
 _SHORTEST_WITH_TWO_SLIPS, _SHORTEST_SWAPPED, _SHORTEST_MISTYPED = 7, 6, 8
 
 
@@ -36,7 +39,7 @@ def _speller() -> Any:
     from spellchecker import SpellChecker
 
     speller = SpellChecker(language=None, distance=1)
-    speller.word_frequency.add(_ALPHABET)
+    speller.word_frequency.add(_KEYBOARD.replace(" ", ""))
     return speller
 
 
@@ -49,15 +52,29 @@ def _by_ear(word: str) -> set[str]:
     } - {word}
 
 
-def _by_finger(word: str, near: Iterable[str]) -> set[str]:
-    """Slang and terms differ from plain words at either end, so a slip of the finger counts only in the middle."""
+def _are_near_keys(typed: str, meant: str) -> bool:
+    (row, column), (other_row, other_column) = (divmod(_KEYBOARD.index(letter), 12) for letter in (typed, meant))
+    return abs(row - other_row) <= 1 and abs(column - other_column) <= 1
+
+
+def _by_finger(word: str, near: Mapping[str, float]) -> set[str]:
+    """Slang and terms lie near plain words too. The shorter the word, the commoner the right one must be."""
     if word.endswith(("ка", "ку", "ке", "ки", "кой")):
         # «электронка», «мобилка»: speech makes such nouns freely.
         return set()
-    common = [spelling for spelling in near if news_rate(spelling) >= _COMMON]
-    swapped = {spelling for spelling in common if sorted(spelling) == sorted(word) and len(word) >= _SHORTEST_SWAPPED}
-    inner = {spelling for spelling in common if spelling[:3] == word[:3] and spelling[-2:] == word[-2:]}
-    return swapped | {spelling for spelling in inner if len(spelling) != len(word) and len(word) >= _SHORTEST_MISTYPED}
+
+    def explains(spelling: str, rate: float) -> bool:
+        if sorted(spelling) == sorted(word):
+            return len(word) >= _SHORTEST_SWAPPED and rate >= _COMMON
+        if len(word) >= _SHORTEST_MISTYPED and len(spelling) != len(word):
+            if spelling[:3] == word[:3] and spelling[-3:] == word[-3:]:
+                return rate >= _COMMON
+        if len(spelling) == len(word) and not all(map(_are_near_keys, word, spelling)):
+            return False
+        is_verb = word.endswith(("ить", "ать", "иться", "аться")) and len(word) < 10
+        return spelling[0] == word[0] and not is_verb and rate >= _RATE_FOR_ANY_TYPO.get(len(word), 10)
+
+    return {spelling for spelling, rate in near.items() if spelling != word and explains(spelling, rate)}
 
 
 def _plain(parsed: ParsedText, spellings: Iterable[str]) -> list[str]:
@@ -69,7 +86,7 @@ def _plain(parsed: ParsedText, spellings: Iterable[str]) -> list[str]:
 
 def _divided(parsed: ParsedText, word: str) -> str | None:
     """«незнаю», «гдето»."""
-    if word.startswith("не") and is_known(parsed, word[2:]):
+    if word.startswith("не") and not word.startswith("недо") and is_known(parsed, word[2:]):
         if parsed.readings(word[2:])[0].pos in ("VERB", "INFN", "GRND", "PRED"):
             return f"не {word[2:]}"
     if (match := _PARTICLE.fullmatch(word)) and is_known(parsed, f"{match[1]}-{match[2]}"):
@@ -94,10 +111,14 @@ def _correction(parsed: ParsedText, word: str) -> tuple[str, bool] | None:
     best, rate = candidates[0], news_rate(candidates[0])
     # «компата» sounds like «компота», but is likelier a mistyped «комната».
     mistyped = max((near[spelling] for spelling in near.keys() - {best, word}), default=0.0)
-    unrivalled = mistyped <= _AHEAD_OF_RIVAL * max(rate, _COMMON) if best in heard else mistyped * 5 < rate
+    unrivalled = mistyped <= 8 * max(rate, _COMMON) if best in heard else mistyped * 5 < rate
     clear = all(rate > _AHEAD_OF_RIVAL * news_rate(rival) for rival in candidates[1:])
-    attested = (rate > 0 or len(word) >= _SHORTEST_MISTYPED) and rate >= _RARER_THAN_RIGHT * news_rate(word)
-    return best, unrivalled and clear and attested and (len(word) > 4 or rate > _EVERYDAY)
+    # A rare word that differs by a vowel is often just another word: «созвона», «созвана».
+    same_vowels = _CONSONANTS.sub("", best) == _CONSONANTS.sub("", word) and len(word) >= _SHORTEST_MISTYPED
+    attested = (rate > 0 or same_vowels) and rate >= _RARER_THAN_RIGHT * news_rate(word)
+    # A finger does not slip twice alike, so such a word is a term.
+    repeated = best not in heard and parsed.text.count(word[:-1]) > 1
+    return best, not repeated and unrivalled and clear and attested and (len(word) > 4 or rate > _EVERYDAY)
 
 
 def _may_be_misspelled(word: Word) -> bool:
