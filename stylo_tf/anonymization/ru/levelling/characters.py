@@ -135,4 +135,4 @@ def look_alike_letters(parsed: ParsedText) -> Iterator[Fix]:
             plain = _plain_spelling(parsed, match[0], *match.span())
             if plain != match[0]:
                 code = code_mask(parsed.text) if code is None else code
-                yield fix("look_alike", *match.span(), plain, sure=not code[match.start()])
+                yield fix("look_alike", match.start(), match.end(), plain, sure=not code[match.start()])
