@@ -7,7 +7,7 @@ value, which is itself translated if the catalogue has it.
 import re
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from stylo_tf.errors import InputError
 
@@ -22,8 +22,13 @@ _NOTICE_SLOT = re.compile(r"%[.\d]*[sdfgr]")
 def catalogue() -> dict[str, str]:
     import tomllib  # Here, to keep it out of an English --help.
 
-    files = sorted((Path(__file__).parent / "data" / "messages").glob("*.toml"))
-    return {key: said for file in files for key, said in tomllib.loads(file.read_text(encoding="utf-8")).items()}
+    def entries(pattern: str) -> dict[str, Any]:
+        files = sorted((Path(__file__).parent / "data").glob(pattern))
+        return {key: said for file in files for key, said in tomllib.loads(file.read_text(encoding="utf-8")).items()}
+
+    # An error may list the faults of drafts, whose names are in both languages already.
+    faults = [pair for key, pair in entries("wording/drafts.toml").items() if key.startswith("fault_")]
+    return {english: russian for english, russian in faults if "{" not in english} | entries("messages/*.toml")
 
 
 @cache
@@ -40,6 +45,8 @@ def translate(message: str, language: str) -> str:
         return message
     if message in catalogue() and _SLOT not in message:
         return catalogue()[message]
+    if len(listed := message.split("; ")) > 1 and all(item in catalogue() for item in listed):
+        return "; ".join(catalogue()[item] for item in listed)
     for pattern, russian in _patterns():
         if match := pattern.fullmatch(message):
             return russian.format(*(translate(value, language) for value in match.groups()))

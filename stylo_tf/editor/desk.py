@@ -149,6 +149,12 @@ class Desk:
             self._review = given, plan.check(self.document.text, language=self.say.language, hints=self.hints)
         return self._review[1]
 
+    def blamed(self) -> str | None:
+        """Another of the suspects, if the text now points at them."""
+        if not self.options.get("suspects") or not self.review().words:
+            return None
+        return self._plan_for(self.document.revision.original).audit(self.document.text).points_at
+
     def _sources(self, work: Work) -> list[DraftSource]:
         form, sources = self.form, list[DraftSource]()
         if form.draft.strip():

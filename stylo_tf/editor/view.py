@@ -16,6 +16,8 @@ from stylo_tf.translation import translate_error
 
 # The library's errors name the flags of the commands. On the page these are fields.
 _FLAG = re.compile(r"--(llm_model|llm|own|draft|keep)\b|^own(?=:)")
+# Changes that seldom touch the meaning. They are listed last, and folded.
+_ROUTINE = ("habit", "comma")
 
 
 def _remarks(remarks: Remarks, say: Wording) -> dict[str, Any]:
@@ -31,7 +33,7 @@ def _changes(document: Document, say: Wording) -> dict[str, Any]:
     accepted = set(document.accepted)
     changes = sorted([*accepted, *document.restorable], key=lambda change: (change.start, change.end))
     groups: dict[str, list[dict[str, Any]]] = {}
-    for change in sorted(changes, key=lambda change: change.family == "habit"):
+    for change in sorted(changes, key=lambda change: change.family in _ROUTINE):
         if change.family != DRAFT_FAMILY:
             row = {"key": change_key(change), "change": change, "accepted": change in accepted}
             row["left"], row["right"] = words_around(document.revision.original, change.start, change.end)
@@ -43,15 +45,18 @@ def _changes(document: Document, say: Wording) -> dict[str, Any]:
         else Mark(*span, key=change_key(change), look="change" if change in accepted else "rejected")
         for change, span in document.places(changes)
     ]
-    return {"groups": groups, "marks": marks}
+    return {"groups": groups, "marks": marks, "routine": _ROUTINE}
 
 
 def _review(desk: Desk) -> dict[str, Any]:
     review, document = desk.review(), desk.document
     waived = [finding for finding in review.findings if finding_key(finding) in document.waived]
     findings = [finding for finding in review.findings if finding not in waived]
-    shown = _changes(document, desk.say) if desk.step == "changes" else {"marks": finding_marks(findings)}
+    shown: dict[str, Any] = (
+        _changes(document, desk.say) if desk.step == "changes" else {"marks": finding_marks(findings)}
+    )
     marked = stretches(document.text, shown["marks"])
+    shown["blamed"] = desk.blamed() if desk.step == "result" else None
     return {"review": review, "findings": findings, "waived": waived, "stretches": marked, **shown}
 
 

@@ -36,7 +36,10 @@ def test_every_translation_is_russian_and_keeps_its_values():
 
 def test_a_value_is_translated_too_and_the_rest_is_left_alone():
     assert translate("the file is damaged (it lacks a{0}.xml)", "ru") == "файл повреждён (в нём нет a{0}.xml)"
-    assert translate("no such sentence as this", "en") == "no such sentence as this"
+    assert not re.search(
+        "[a-z]", translate("the model gave no usable draft (a unit differs; the draft is empty)", "ru")
+    )
+    assert translate("an unlisted message", "ru") == "an unlisted message"
 
 
 @pytest.mark.parametrize("command", WRITERS_COMMANDS)

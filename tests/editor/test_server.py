@@ -17,6 +17,7 @@ import pytest
 from stylo_tf.anonymization.engine.wording import phrases
 from stylo_tf.editor import app, serving
 from stylo_tf.editor.desk import Desk
+from tests.attribution.conftest import prose, write_corpus
 from tests.support.chat_server import chat_server
 
 TEXT = "Ну вот, я работаю медсестрой уже двенадцать лет... Звоните: +7 912 345-67-89.\n"
@@ -161,6 +162,34 @@ def test_a_slow_model_can_be_watched_and_stopped(client):
         may_answer.set()
         client.desk.work.thread.join()
     assert len(server.requests) <= 2 and client.view()["step"] == "text"
+
+
+def test_a_paragraph_takes_either_draft_and_a_models_hint_is_marked(client):
+    given, asked = (
+        "Вчера у нас был поход в лес по грибы, и домой мы пришли лишь поздним вечером.",
+        "Поздно вечером мы вернулись домой из леса, где вчера собирали грибы.",
+    )
+    with chat_server(lambda request: asked) as server:
+        client.do("fill", original=OTHER, draft=given, llm=server.url)
+        client.do("rewrite")
+        offered = {client.do("draft", key=1, choice=choice)["text"][:9] for choice in (0, 1)}
+        assert offered == {given[:9], asked[:9]}
+        assert "ходили" in client.do("draft", key=1)["text"]
+        client.do("step", key="findings")
+        server.answer = lambda request: '{"kind": "detail", "quote": "за грибами"}'
+        assert re.search("<mark [^>]*>за грибами</mark>", client.do("ask_model")["html"])
+
+
+@pytest.mark.slow
+def test_the_last_step_warns_of_a_suspect_whom_the_text_now_points_at(tmp_path):
+    write_corpus(tmp_path, ("ann", "bob"), range(3), words=400, language="ru")
+    texts = {name: prose(name, 9, words=400, language="ru") for name in ("ann", "bob")}
+    with serving(texts["ann"], language="en", suspects=tmp_path, author="ann") as page:
+        client = Client(page)
+        client.do("fill", strength="light")
+        client.do("rewrite")
+        assert "somebody else" not in client.do("step", key="result")["html"]
+        assert "somebody else: bob" in client.do("type", text=texts["bob"])["html"]
 
 
 def test_the_page_never_says_safe():

@@ -2,11 +2,16 @@
 
 import ast
 import re
+from collections import defaultdict
 from itertools import product
 
 _ERRORS = ("InputError", "ServerError")
 _NOTICES = {"notices.info": 0, "notices.warning": 0, "notices.log": 1}
 _UNKNOWN = "{}"
+
+
+def _name(node):
+    return f"{_name(node.value)}.{node.attr}" if isinstance(node, ast.Attribute) else getattr(node, "id", "")
 
 
 class Messages:
@@ -21,11 +26,13 @@ class Messages:
             for node in ast.walk(tree)
             for child in ast.iter_child_nodes(node)
         }
-        self._calls = [node for node in self._parents if isinstance(node, ast.Call)]
+        self._calls = defaultdict(list)
+        for call in (node for node in self._parents if isinstance(node, ast.Call)):
+            self._calls[_name(call.func).rpartition(".")[2]].append(call)
         for file, tree in self._trees.items():
             self._file = file
             for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
-                name = ast.unparse(call.func)
+                name = _name(call.func)
                 for argument in call.args[1:3] if name in _ERRORS else []:
                     self._note(self._forms(argument))
                 if name in _NOTICES:
@@ -43,11 +50,11 @@ class Messages:
         for scope in self._scopes(name):
             statements = scope.body if isinstance(scope, ast.Module) else ast.walk(scope)
             assigned = [node for node in statements if isinstance(node, ast.Assign)]
-            if values := [node.value for node in assigned if ast.unparse(node.targets[0]) == name.id]:
+            if values := [node.value for node in assigned if _name(node.targets[0]) == name.id]:
                 return values
             parameters = [] if isinstance(scope, ast.Module) else [a.arg for a in scope.args.args if a.arg != "self"]
             if name.id in parameters:
-                calls = [call for call in self._calls if ast.unparse(call.func).rpartition(".")[2] == scope.name]
+                calls = self._calls[scope.name]
                 place = parameters.index(name.id)
                 named = [word.value for call in calls for word in call.keywords if word.arg == name.id]
                 return [*named, *(argument for call in calls for argument in call.args[place : place + 1])]
