@@ -61,12 +61,15 @@ def test_the_least_cost_ignores_calibration():
     assert least_cost(np.zeros(400), same) == pytest.approx(1)
 
 
-def test_samples_have_the_length_asked_for_and_profiles_share_no_text():
+def test_samples_have_the_length_asked_for_and_profiles_leave_no_text_out():
     read = FrontEnd("other", tagged=False).read
     texts = [Text(file, read(" ".join(f"Word{file}{at} is here, once more." for at in range(400)))) for file in "ab"]
-    first, second = cut_profiles("", texts, 1500, most=3)
-    assert first.document.word_count == second.document.word_count == 1500 and first.files == ("a", "b")
-    assert set(first.document.vocabulary) & set(second.document.vocabulary) == {"is", "here", ",", "once", "more", "."}
+    profiles = cut_profiles("", texts, 1500, most=3)
+    assert all(1500 <= profile.document.word_count <= 1505 and profile.files == ("a", "b") for profile in profiles)
+    assert (
+        sum(word.startswith("Word") for word in set().union(*(profile.document.vocabulary for profile in profiles)))
+        == 800
+    )
     assert [probe.files for probe in cut_probes("", texts, 1000, 3)] == [("a",), ("a", "b"), ("b",)]
 
 

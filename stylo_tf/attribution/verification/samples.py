@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from math import ceil
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from stylo_tf.attribution.members.base import Scores
 from stylo_tf.corpus.documents import Document
-from stylo_tf.corpus.sampling import evenly
 
 SEGMENT_WORDS = 500
 
@@ -93,7 +92,12 @@ def _excerpt(author: str, texts: Sequence[Text], start: int, words: int) -> Samp
             last = min(int(np.searchsorted(document.word_bounds, start + words)), document.sentence_count)
             kept.append(Text(file, document.part(first, last)))
         start -= document.word_count
-    return Sample(author, tuple(dict.fromkeys(text.file for text in kept)), _joined([text.document for text in kept]))
+    return Sample(author, tuple(sorted({text.file for text in kept})), _joined([text.document for text in kept]))
+
+
+def samples_to_cover(texts: Sequence[Text], words: int) -> int:
+    """A small remainder is not worth another."""
+    return max(ceil(word_count(texts) / words - 0.1), 1)
 
 
 def cut_probes(author: str, texts: Sequence[Text], words: int, number: int) -> list[Sample]:
@@ -104,12 +108,8 @@ def cut_probes(author: str, texts: Sequence[Text], words: int, number: int) -> l
 
 
 def cut_profiles(author: str, texts: Sequence[Text], words: int, most: int = 1) -> list[Sample]:
-    """Samples of `words` words that share no text, each drawn from all over the texts."""
+    """As many samples as cover the texts, up to `most`, each drawn from all over them."""
     segments = [Text(file, part) for file, document in texts for part in document.split(SEGMENT_WORDS)]
-    number = int(np.clip(word_count(texts) // words, 1, min(most, len(segments))))
-    profiles = []
-    for share in (segments[first::number] for first in range(number)):
-        choices = ([share[at] for at in evenly(len(share), size)] for size in count(max(words // SEGMENT_WORDS, 1)))
-        chosen = next(choice for choice in choices if word_count(choice) >= words or len(choice) == len(share))
-        profiles.append(_excerpt(author, chosen, 0, words))
-    return profiles
+    needed = samples_to_cover(texts, words)
+    dealt = [segment for first in range(needed) for segment in segments[first::needed]]
+    return cut_probes(author, dealt, words, min(needed, most))

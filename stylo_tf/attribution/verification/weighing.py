@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import product
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ from stylo_tf.attribution.verification.fit import fit_warnings, judge_fit, own_s
 from stylo_tf.attribution.verification.ratios import cost, least_cost
 from stylo_tf.attribution.verification.reference import AMPLE_AUTHORS, Panel, Population
 from stylo_tf.attribution.verification.results import MethodResult, Trial, Verification, Verifications, verbal_label
-from stylo_tf.attribution.verification.samples import Pair, Text, cut_probes, cut_profiles, word_count
+from stylo_tf.attribution.verification.samples import Pair, Text, cut_probes, cut_profiles, samples_to_cover, word_count
 from stylo_tf.attribution.verification.scale import Scale
 from stylo_tf.attribution.verification.trials import Lengths, choose_lengths
 from stylo_tf.corpus.audit import some_of
@@ -164,7 +163,9 @@ class Verifier:
         known, questioned, _ = case
         lengths, calibration, words = scale.lengths, scale.calibration, word_count(questioned.texts)
         # Longer texts give several samples at the trials' lengths. Their mean is steadier than any one trial.
-        probes = cut_probes("", questioned.texts, lengths.probe, min(ceil(words / lengths.probe - 0.1), _MOST_PROBES))
+        probes = cut_probes(
+            "", questioned.texts, lengths.probe, min(samples_to_cover(questioned.texts, lengths.probe), _MOST_PROBES)
+        )
         profiles = cut_profiles("", known.texts, lengths.profile, _MOST_PROFILES)
         pairs = [Pair(probe, profile) for probe, profile in product(probes, profiles)]
         raw_scores = scale.measure(pairs).mean(axis=0)
