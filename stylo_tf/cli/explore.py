@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from stylo_tf.cli.attribute import add_report_options, check_reports, write_reports
-from stylo_tf.cli.train import add_analyser_option
+from stylo_tf.cli.train import add_analyser_option, add_language_options
 from stylo_tf.exploration.choices import DISTANCES, FEATURES, LINKAGES
 
 _OPTIONS = (
@@ -25,13 +25,6 @@ def steps(value: str) -> list[int]:
     if step < 1 or not 0 < len(range(first, last + 1, step)) <= _MOST_STEPS:
         raise argparse.ArgumentTypeError(f"{value} must rise in 1 to {_MOST_STEPS} steps, as 100:1000:100 does")
     return list(range(first, last + 1, step))
-
-
-def add_language_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--topic_blind", action="store_true", help="use no content words")
-    add("--function_words", metavar="FILE", help="the only words to use; implies --topic_blind")
-    add("--language", choices=("en", "ru", "other"), help="default: detected; other uses no tagger")
 
 
 def add_word_options(parser: argparse.ArgumentParser) -> None:

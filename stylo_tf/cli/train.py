@@ -14,11 +14,15 @@ def add_analyser_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--analyser", metavar="NAME", help=help)
 
 
-def add_reading_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", type=options.seed, default=0, metavar="N", help="default: 0")
+def add_language_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--topic_blind", action="store_true", help="use no content words")
     parser.add_argument("--function_words", metavar="FILE", help="the words that --topic_blind keeps; implies it")
     parser.add_argument("--language", choices=("en", "ru", "other"), help="default: detected; other uses no tagger")
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=options.seed, default=0, metavar="N", help="default: 0")
+    add_language_options(parser)
     add_analyser_option(parser)
 
 

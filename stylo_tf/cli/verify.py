@@ -5,10 +5,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from stylo_tf.cli import options
 from stylo_tf.cli.attribute import add_report_options, check_reports, write_reports
-from stylo_tf.cli.explore import add_language_options
-from stylo_tf.cli.train import add_analyser_option
+from stylo_tf.cli.train import add_reading_options
 from stylo_tf.errors import InputError
 
 _OPTIONS = ("calibration", "topic_blind", "function_words", "language", "analyser", "seed")
@@ -23,9 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--reference", required=True, metavar="DIR", help="a corpus of other people's comparable texts")
     add("--calibration", metavar="DIR", help="a corpus to run the trials in; default: the reference")
     add("--pool", action="store_true", help="weigh the questioned texts together, as one person's")
-    add("--seed", type=options.seed, default=0, metavar="N", help="default: 0")
-    add_language_options(parser)
-    add_analyser_option(parser)
+    add_reading_options(parser)
     add_report_options(parser)
 
 

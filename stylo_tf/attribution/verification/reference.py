@@ -16,6 +16,7 @@ from stylo_tf.corpus.folds import find_units
 from stylo_tf.corpus.in_memory import Given, labelled_works, questioned_works
 from stylo_tf.corpus.loading import Corpus, corpus_works, unlabelled_works
 from stylo_tf.corpus.overlaps import FingerprintIndex
+from stylo_tf.corpus.pieces import find_pieces
 from stylo_tf.corpus.sampling import evenly
 from stylo_tf.corpus.works import Work
 from stylo_tf.errors import InputError
@@ -42,7 +43,7 @@ def find_reference(reference: Given) -> list[Work]:
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    """Each author's works. Texts that share text are one work. Unless `by_work`, only works were cut into parts."""
+    """Each author's works. Pieces of one work, and texts on one subject, count as one. Unless `by_work`, only works were cut into parts."""
 
     name: str
     works: dict[str, list[list[Text]]]
@@ -96,7 +97,8 @@ class Population:
         kept = [at for at, source in enumerate(sources) if at not in left_out and source.author in chosen]
         corpus = replace(self.corpus, sources=[sources[at] for at in kept], documents=[documents[at] for at in kept])
         overlaps = find_overlaps(corpus, FingerprintIndex.of(corpus.documents))
-        units = find_units(corpus.documents, corpus.labels, families(corpus, overlaps))
+        sharing = families(corpus, overlaps)
+        units = find_units(corpus.documents, corpus.labels, sharing, find_pieces(corpus, sharing))
         works: dict[str, defaultdict[int, list[Text]]] = {author: defaultdict(list) for author in corpus.authors}
         for unit in np.argsort(units.works, kind="stable"):
             source = corpus.sources[units.works[unit]]
