@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from stylo_tf.anonymization.engine.knowledge import WRITER, Knowledge, OwnTexts,
 from stylo_tf.anonymization.engine.pipeline import Engine, Judge, choose_changes, run_passes
 from stylo_tf.anonymization.engine.selection import STRENGTHS, Strength
 from stylo_tf.anonymization.engine.smoothing import Smoother
-from stylo_tf.anonymization.engine.statistics.background import load_background
+from stylo_tf.anonymization.engine.statistics.background import SAMPLE_WORDS, load_background
 from stylo_tf.anonymization.engine.statistics.frequencies import informative_features
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.findings.hints import Hint, Reader, ask_for_hints
@@ -65,6 +65,15 @@ def _one_of(value: str, allowed: Collection[str], name: str) -> str:
     if value not in allowed:
         raise InputError(value, f"no such {name}", f"Choose one of: {', '.join(allowed)}")
     return value
+
+
+def _samples(engine: Engine[ParsedText], knowledge: Knowledge, words: int) -> Samples:
+    return knowledge.samples(engine.space, engine.background, words, np.random.default_rng(0))
+
+
+def _guide(engine: Engine[ParsedText], samples: Samples, writer: int) -> Guide:
+    among_suspects = None not in samples.names
+    return (guide_among_suspects if among_suspects else guide_from_own_texts)(engine.space, samples, writer)
 
 
 class Anonymizer:
@@ -115,6 +124,8 @@ class Anonymizer:
         self.extra_sources = [*self.unvetted, *sources]
         self.rewriter = rewriter
         self.word_shares = read_frequencies(frequencies) if frequencies else None
+        # A folder's texts are mostly of like length, and then share these.
+        self.samples_for, self.guide_for = lru_cache(maxsize=1)(_samples), lru_cache(maxsize=1)(_guide)
         self._background = background
         self._engines: dict[PathLike, Engine[ParsedText]] = {}
         self._references: dict[tuple[Engine[ParsedText], str], References] = {}
@@ -171,12 +182,10 @@ class Plan:
     @cached_property
     def samples(self) -> Samples:
         """Known samples of about the text's length."""
-        knowledge, tokens = self.anonymizer.knowledge, self.parsed.tokens
+        knowledge, words = self.anonymizer.knowledge, self.parsed.tokens.word_count()
         if knowledge.level == "text":
-            knowledge = Knowledge("text", {WRITER: [tokens]})
-        return knowledge.samples(
-            self.engine.space, self.engine.background, tokens.word_count(), np.random.default_rng(0)
-        )
+            return _samples(self.engine, Knowledge("text", {WRITER: [self.parsed.tokens]}), words)
+        return self.anonymizer.samples_for(self.engine, knowledge, min(round(words, -2), SAMPLE_WORDS))
 
     @cached_property
     def writer(self) -> int:
@@ -187,8 +196,7 @@ class Plan:
 
     @cached_property
     def guide(self) -> Guide:
-        build = guide_among_suspects if self.anonymizer.knowledge.level == "suspects" else guide_from_own_texts
-        return build(self.engine.space, self.samples, self.writer)
+        return self.anonymizer.guide_for(self.engine, self.samples, self.writer)
 
     @cached_property
     def smoother(self) -> Smoother:
