@@ -43,7 +43,10 @@ def find_reference(reference: Given) -> list[Work]:
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    """Each author's works. Pieces of one work, and texts on one subject, count as one. Unless `by_work`, only works were cut into parts."""
+    """Each author's works. Pieces of one work, and texts on one subject, count as one.
+
+    Unless `by_work`, most authors had one work, which was cut into parts.
+    """
 
     name: str
     works: dict[str, list[list[Text]]]
