@@ -25,6 +25,7 @@ _ENDINGS = {
     "illness": re.compile(r".{4,}(?:ит|оз|патия|алгия|емия|фобия|плазия|ома|трофия|кардия)"),
     "drug": re.compile(r".{4,}(?:ин|ол|ам|ил|ан|ид|акс|екс)"),
 }
+_PREFIX = re.compile("^(?:микро|пред|пост|поли|нейро|психо|кардио|электро|авто|зам|зав|глав)(?=.{5})")
 _YEAR = re.compile(r"(?:19[3-9]\d|20[0-4]\d)(?:-?(?:го|м|ом|й))?|[089]\d-?(?:го|м)")
 _ORDINAL = re.compile(r"\d+-?(?:[йяюме]|го|ой|ый|ий|ом|ая)")
 _YEARS_OLD = re.compile(r".{2,}(?:летн|месячн)[а-я]{2,3}|.{2,}лети[еяю]|годовал\w+")
@@ -82,9 +83,10 @@ def _number_classes(word: Word) -> set[str]:
 
 
 def classes_of(word: Word) -> set[str]:
-    """Each half of «инженер-технолог» counts."""
+    """Each half of «инженер-технолог» counts, and so does the stem of «микроинсульт»."""
     lemmas = {word.form, *(reading.lemma for reading in word.readings[:3])}
     lemmas |= {part for lemma in lemmas for part in lemma.split("-") if len(part) > 2}
+    lemmas |= {_PREFIX.sub("", lemma) for lemma in lemmas}
     classes = {name for lemma in lemmas for name in _listed().get(lemma, ())}
     if not classes and (word.pos == "NOUN" or (word.pos == "UNKN" and not word.form.isascii())):
         classes |= _open_classes(word.lemma.rpartition("-")[2], word.has("anim"), word.readings[0].known)

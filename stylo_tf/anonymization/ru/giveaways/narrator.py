@@ -64,7 +64,7 @@ def _is_first_person(word: Word) -> bool:
 
 def _is_somewhere(verb: Word) -> bool:
     """«Была там вчера», «стал мастером»."""
-    opens = not verb.before or (verb.before.pos == "ADVB" and not verb.before.before)
+    opens = not verb.before or (verb.before.pos == "ADVB" and not verb.before.before) or verb.after.has("anim", "ablt")
     return verb.lemma in ("быть", "стать") and opens and (verb.after.pos in _OF_PLACE or verb.after.has("anim", "ablt"))
 
 

@@ -57,7 +57,9 @@ def _is_personal(sentence: Sentence, predicates: set[Word]) -> bool:
     return any(_is_first_person(word, predicates) for word in sentence.words)
 
 
-def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str], after_writer: bool) -> list[Labels]:
+def _labelled(
+    sentence: Sentence, parsed: ParsedText, predicates: set[Word], named: dict[int, str], after_writer: bool
+) -> list[Labels]:
     """`after_writer` says that the sentence before was in the first person."""
     is_personal = _is_personal(sentence, predicates)
     labelled, is_by_writer, is_verbless = [], False, False
@@ -80,8 +82,9 @@ def _labelled(sentence: Sentence, predicates: set[Word], named: dict[int, str], 
             "@unlisted": not word.readings[0].known and not classes,
             "@latin": word.form.isascii() and word.form.isalpha(),
             "@verbless": is_verbless,
+            "@maybe_place": any("Geox" in reading.grammemes for reading in parsed.readings(word.form)),
             "@opens": word.before.is_mark,
-            "@mine": word.pos == "NOUN"
+            "@mine": word.pos in ("NOUN", "UNKN")
             and (classes or word.lemma in ("стаж", "выслуга", "болезнь"))
             and _is_writers(word, is_personal, predicates),
             f"@{named.get(word.start)}": word.start in named,
@@ -146,5 +149,7 @@ def find_statements(parsed: ParsedText) -> Iterator[Clue]:
         after_writer = True
         for sentence in passage.sentences:
             if not sentence.in_dialogue:
-                yield from _statements_in(sentence, _labelled(sentence, predicates, named, after_writer), parsed)
+                yield from _statements_in(
+                    sentence, _labelled(sentence, parsed, predicates, named, after_writer), parsed
+                )
             after_writer = _is_personal(sentence, predicates)
