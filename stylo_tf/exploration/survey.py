@@ -133,7 +133,8 @@ def explore(
         words, sources, reading = [None] * len(table.labels), [], {"features": "features", "ngrams": 1}
     else:
         works = find_texts(texts, by_speaker)
-        _require_texts(len(works) if not (works and sample_words) else _FEWEST_TEXTS)
+        if not works:
+            _require_texts(0)
         front_end = choose_front_end(
             works,
             language=language,

@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -16,6 +17,7 @@ from sklearn.neighbors import NearestCentroid
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+import stylo_tf
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.errors import InputError
 from stylo_tf.exploration import Frequencies, explore, trees
@@ -58,6 +60,11 @@ def test_other_features_and_distances_find_them_too(options):
     found = explore(TEXTS, **options)
     assert found.rand_index == 1
     assert not options.get("topic_blind") or {"garden", "he", "*"}.isdisjoint(found.features)
+
+
+def test_a_masked_file_gives_all_its_works():
+    found = explore(Path(stylo_tf.__file__).parent / "data/federalist/disputed.masked.gz", frequent_words=20)
+    assert len(found.texts) >= 11 and found.features[0] == "the"
 
 
 def test_samples_and_a_word_list():
