@@ -79,9 +79,11 @@ def _relative_start(word: Word) -> Word | None:
     if first is not word and first.form in ("из", "от", "с", "на", "к", "в", "у", "для", "о", "за", "по"):
         # «один из которых», «доступ к которым»
         start = first.before.clause()[0] if not first.before.is_mark else first
-        if start.before.form in (",", "(", "—") and not has_predicate(_clause_before(first)):
+        if start.before.form in (",", "(", "—", ";") and not has_predicate(_clause_before(first)):
             return None
     if possessive and not (word.after.is_subject_pronoun and has_predicate(_clause_before(word))):
+        return None
+    if word.after.form == "уже" and word.after.after.form in ("раз", "год", "день"):
         return None
     if first.before.pos not in ("NOUN", "NPRO", "UNKN", "ADJF") or word.after.form in ("раз", "год", "день", "час"):
         return None
@@ -96,8 +98,8 @@ def _relative_end(word: Word) -> Word | None:
         return None
     between = [later for later in clause_after(word) if verbs[0].index < later.index < verbs[1].index]
     second = with_negation(verbs[1])
-    plain = not any(later.pos == "CONJ" or later.lemma == "который" for later in between)
-    return second if plain and second.before.pos in ("NOUN", "VERB", "INFN", "NUMB") else None
+    plain = not any(later.pos in ("CONJ", "NUMB") or later.lemma == "который" for later in between)
+    return second if plain and second.before.pos in ("NOUN", "VERB", "INFN") else None
 
 
 def _relative_commas(word: Word) -> Iterator[Fix]:
@@ -118,7 +120,9 @@ def _gerund_comma(word: Word) -> Fix | None:
             return joint_fix("comma", [_comma_after(subject.before)])
     leads_on = word.after.pos in ("NOUN", "PREP", "NPRO", *ATTRIBUTES) and word.form not in listed("plain_gerunds")
     if leads_on and word.sure and _takes_comma(first.before) and first.before.pos not in ("ADVB", "CONJ", "PRCL"):
-        if has_predicate(_clause_before(word)) and not has_predicate(clause_after(word)):
+        # In «опередил его и на метр отстав» the phrase opens before its gerund.
+        opens_earlier = any(earlier.form == "и" for earlier in _clause_before(word)[:4])
+        if has_predicate(_clause_before(word)) and not has_predicate(clause_after(word)) and not opens_earlier:
             return joint_fix("comma", [_comma_after(first.before)])
     return None
 
