@@ -39,9 +39,9 @@ def _takes_comma(before: Word) -> bool:
     return not before.is_mark and before.pos != "PREP" and before.form not in listed("lean_on_conjunction")
 
 
-def _main_clause_start(words: Sequence[Word]) -> Word | None:
+def _main_clause_start(words: Sequence[Word], of_purpose: bool) -> Word | None:
     """Where a subordinate clause gives way to the main one, with no mark between: «если уйдешь | я останусь»."""
-    predicates = [word for word in words if word.pos in PREDICATES or word.pos == "INFN"]
+    predicates = [word for word in words if word.pos in PREDICATES or (word.pos == "INFN" and of_purpose)]
     finite = [word for word in predicates if word.pos != "INFN" and word.sure]
     if not predicates or not finite:
         return None
@@ -183,7 +183,7 @@ def commas(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
         if word.lemma == "который":
             yield from _relative_commas(word)
         elif word.form in _LEADING and (word.before.is_mark or word.before.form in ("и", "а", "но", "что")):
-            if start := _main_clause_start(clause_after(word)):
+            if start := _main_clause_start(clause_after(word), of_purpose=word.form == "чтобы"):
                 yield joint_fix("comma", [_comma_after(start.before)])
         elif (find := _SINGLE_COMMAS.get(word.pos)) and not sentence.is_question and (found := find(word)):
             yield found
