@@ -1,4 +1,4 @@
-"""Plants one fault in a draft that passed. None of the checks' word lists is used, and antonyms are Abramov's."""
+"""Plants one fault in a draft that passed. It reads none of the checks' word lists."""
 
 import random
 import re
@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import product, takewhile
+from itertools import permutations, product, takewhile
 from pathlib import Path
 
 from stylo_tf.anonymization.engine.edits import Replacement, apply_patches
@@ -24,6 +24,13 @@ _NEW_HEDGES = ("Возможно", "Вероятно", "Кажется", "Ско
 _UNITS = (("минута", "час", "день", "неделя", "месяц", "год"), ("рубль", "доллар"), ("метр", "километр"))
 _CASES = {"nomn", "gent", "datv", "accs", "ablt", "loct"}
 _AGREEMENT = {"sing", "plur", "masc", "femn", "neut"}
+_COMMON_PAIRS = """
+большой-маленький хороший-плохой хорошо-плохо новый-старый быстрый-медленный быстро-медленно простой-сложный легко-трудно
+высокий-низкий дорогой-дешевый часто-редко всегда-никогда много-мало первый-последний длинный-короткий сильный-слабый
+начать-закончить открыть-закрыть добавить-удалить увеличить-уменьшить найти-потерять купить-продать включить-выключить
+полезный-вредный удобный-неудобный интересный-скучный правильный-ошибочный начало-конец преимущество-недостаток успех-провал
+"""
+_COMMON_ANTONYMS = {a: [b] for pair in _COMMON_PAIRS.split() for a, b in permutations(pair.split("-"))}
 _LINK = "https://example.org/notes/2019/report"
 _SHORTEST_STATEMENT = 5
 
@@ -191,9 +198,10 @@ def _roles(plot: Plot, people: bool) -> Iterator[str]:
                 yield apply_patches(plot.draft.text, edits)
 
 
-def _antonym(plot: Plot) -> Iterator[str]:
+def _antonym(plot: Plot, common: bool) -> Iterator[str]:
+    antonyms = _COMMON_ANTONYMS if common else plot.antonyms
     for word in plot.words:
-        for lemma in plot.antonyms.get(word.lemma, ()) if word.pos in ("ADJF", "ADJS", "ADVB", "VERB", "NOUN") else ():
+        for lemma in antonyms.get(word.lemma, ()) if word.pos in ("ADJF", "ADJS", "ADVB", "VERB", "NOUN") else ():
             same_kind = plot.draft.readings(lemma)[0].pos == plot.draft.readings(word.lemma)[0].pos
             if same_kind and not word.has("Apro") and word.lemma != "быть" and (new := plot.like(lemma, word)):
                 yield plot.spliced(word.start, word.end, new)
@@ -213,7 +221,8 @@ PLANTERS: dict[str, Callable[[Plot], Iterable[str]]] = {
     "sentence invented": _sentence_invented,
     "roles swapped: people": partial(_roles, people=True),
     "roles swapped: others": partial(_roles, people=False),
-    "antonym": _antonym,
+    "antonym: common": partial(_antonym, common=True),
+    "antonym: Abramov's": partial(_antonym, common=False),
 }
 
 

@@ -174,8 +174,10 @@ def narrator_faults(original: Account, draft: Account, whole: Narrator) -> Itera
             yield _word_fault("gender", next(iter(before.genders.values()), None), word, gender in after.genders)
     told = {*whole.persons, *(["I"] if whole.implied_genders else [])}
     for person in after.persons.keys() - told - {"you"}:
+        # «Добавили кэш» may well mean «мы добавили».
+        is_implied = person == "we" and any(word.has("VERB", "plur", "past") for word in original.words)
         if person == "I" or person in after.subjects:
-            yield _word_fault("person", None, after.persons[person], person in after.subjects)
+            yield _word_fault("person", None, after.persons[person], person in after.subjects and not is_implied)
     for person, word in before.subjects.items():
         if person not in after.persons and not (person == "I" and after.implied_genders):
             others = [found for name, found in after.subjects.items() if name not in before.persons]

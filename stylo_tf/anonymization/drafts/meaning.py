@@ -14,6 +14,7 @@ from stylo_tf.anonymization.ru.statements.similarity import SAME_ROOT, are_oppos
 # The least chance that one word stands for another, to be compared with it alone.
 _IN_ITS_PLACE = 0.15
 _SYNONYM = 0.79
+_LONGEST_TRADE = 8
 
 
 def _fault(matching: Matching, kind: str, before: Sequence[Word], after: Sequence[Word], fatal: bool = False) -> Fault:
@@ -28,10 +29,16 @@ def _fault(matching: Matching, kind: str, before: Sequence[Word], after: Sequenc
 
 
 def _statement_faults(matching: Matching) -> Iterator[Fault]:
-    for words, plainly in missing_statements(matching, invented=False):
-        yield _fault(matching, "statement", words, (), plainly)
-    for words, plainly in missing_statements(matching.reversed, invented=True):
-        yield _fault(matching, "statement", (), words, plainly)
+    dropped, invented = (
+        missing_statements(matching, invented=False),
+        missing_statements(matching.reversed, invented=True),
+    )
+    # One of each may be the same statement, moved and put in quite other words.
+    is_trade = len(dropped) == len(invented) == 1 and len(dropped[0].words) <= _LONGEST_TRADE
+    for words, plainly in dropped:
+        yield _fault(matching, "statement", words, (), plainly and not is_trade)
+    for words, plainly in invented:
+        yield _fault(matching, "statement", (), words, plainly and not is_trade)
 
 
 def _marker_faults(matching: Matching) -> Iterator[Fault]:
@@ -39,7 +46,7 @@ def _marker_faults(matching: Matching) -> Iterator[Fault]:
         twin = affirmed_twin(side, marker) if marker.kind == NEGATION else None
         words = [word for word in (*marker.words, *marker.targets) if not word.is_mark]
         sides = (words, [twin] if twin else [])
-        kind = "hedge" if marker.kind == "extent" else marker.kind
+        kind = marker.kind if marker.kind in (NEGATION, "source") else "hedge"
         yield _fault(matching, kind, *(sides if side is matching else sides[::-1]))
 
 

@@ -72,12 +72,12 @@ def _fit(matching: Matching, marker: Marker, other: Marker) -> float:
     return overlap if stands_in else 0.0
 
 
-def _pair(matching: Matching) -> set[Marker]:
+def _pair(matching: Matching, markers: Sequence[Marker], others: Sequence[Marker]) -> set[Marker]:
     """The markers of both texts that answer each other, one to one."""
     fits = [
         (_fit(matching, marker, other), marker, other)
-        for marker in matching.account.markers
-        for other in matching.other.markers
+        for marker in markers
+        for other in others
         if marker.kind == other.kind
     ]
     paired: set[Marker] = set()
@@ -93,12 +93,17 @@ def _has_its_opposite(matching: Matching, negation: Marker) -> bool:
     return any(are_opposites(target, word) for word in there for target in negation.targets)
 
 
-def _cancels_another(matching: Matching, negation: Marker) -> bool:
-    """«Не против» and «не будет проблем» affirm, and may be reworded with no negation at all."""
-    negatives = {word for marker in matching.account.markers if marker.kind == NEGATION for word in marker.words}
-    negated = [word for word in (negation.words[0].after, *negation.targets) if word in negatives]
-    is_kept = any(map(matching.has_anywhere, negated)) or affirmed_twin(matching, negation, ALIKE)
-    return negation.kind == NEGATION and bool(negated) and not is_kept
+def _in_force(matching: Matching) -> list[Marker]:
+    """«Не против» and «не будет проблем» affirm, so they count only where the other text has their words."""
+    markers = matching.account.markers
+    negatives = {word: marker for marker in markers if marker.kind == NEGATION for word in marker.words}
+    cancelled: set[Marker] = set()
+    for marker in (marker for marker in markers if marker.kind == NEGATION and marker.firm):
+        following = (word for word in (marker.words[0].after, *marker.targets) if word.index > marker.words[0].index)
+        negated = [word for word in following if word in negatives]
+        if negated and not any(matching.likeness(word) >= ALIKE or matching.has_anywhere(word) for word in negated):
+            cancelled.update((marker, negatives[negated[0]]))
+    return [marker for marker in markers if marker not in cancelled]
 
 
 def _shares_a_counterpart(matching: Matching, marker: Marker, paired: set[Marker]) -> bool:
@@ -114,9 +119,9 @@ def _shares_a_counterpart(matching: Matching, marker: Marker, paired: set[Marker
 
 def unanswered_markers(matching: Matching) -> Iterator[tuple[Matching, Marker]]:
     """Each with the matching that looks from its own text."""
-    paired = _pair(matching)
-    for side in (matching, matching.reversed):
-        for marker in (marker for marker in side.account.markers if marker.firm and marker not in paired):
-            is_reworded = _has_its_opposite(side, marker) or _cancels_another(side, marker)
-            if not is_reworded and not _shares_a_counterpart(side, marker, paired):
+    sides = {side: _in_force(side) for side in (matching, matching.reversed)}
+    paired = _pair(matching, *sides.values())
+    for side, markers in sides.items():
+        for marker in (marker for marker in markers if marker.firm and marker not in paired):
+            if not _has_its_opposite(side, marker) and not _shares_a_counterpart(side, marker, paired):
                 yield side, marker

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from stylo_tf.anonymization import LocalModel
+from stylo_tf.anonymization import LocalModel, ModelDrafts, anonymize
 from stylo_tf.errors import InputError
 
 pytestmark = pytest.mark.slow
@@ -22,6 +22,8 @@ def url():
     if not (program.exists() and model.exists()):
         pytest.skip("needs llama-server and a model: run .ci/install-llama")
     command = [program, "--model", model, "--host", "127.0.0.1", "--port", "0", "-c", "2048", "-t", "1", "-np", "1"]
+    # Flash attention is several times slower on a processor.
+    command += ["--flash-attn", "off"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
     ) as server:
@@ -48,8 +50,7 @@ def test_a_request_that_outgrows_the_context_is_named(url):
         LocalModel(url).ask("Перескажи.", "Очень длинный текст. " * 400)
 
 
-def test_bad_drafts_are_an_error_and_never_a_result(url, cli, tmp_path):
-    (tmp_path / "in.txt").write_text("Вчера Анна не заплатила 500 рублей за свет.", encoding="utf-8")
-    outcome = cli("anonymize", tmp_path / "in.txt", "--llm", url, "--llm_drafts=1", "--seed=0")
-    assert (outcome.code, outcome.out) == (1, "")
-    assert "no usable draft" in outcome.err
+def test_bad_drafts_are_an_error_and_never_a_result(url):
+    source = ModelDrafts(LocalModel(url), count=1, retries=0, seed=0)
+    with pytest.raises(InputError, match="no usable draft"):
+        anonymize("Анна не заплатила 500 рублей.", drafts=[source])

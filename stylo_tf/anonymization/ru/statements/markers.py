@@ -108,6 +108,8 @@ def _listed_markers(sentence: Sentence, kind: str) -> Iterator[Marker]:
     for found in lists["firm"].find(words):
         if taken.isdisjoint(word for word in found if not word.is_mark):
             taken.update(found)
+            if found[0].form == "ничего" and any(word.form in ("не", "нет") for word in found[0].clause()):
+                continue
             firm = idle.isdisjoint(found) and not (negates and _is_idle_negation(found[0]))
             yield Marker(kind, firm, found, _targets(found[0]) if negates else ())
     loose = [*lists["loose"].find(words), *([word] for word in words if negates and has_negating_prefix(word))]

@@ -45,7 +45,7 @@ def _firmness(word: Word, in_entity: bool, opens: bool, known: bool) -> bool | N
     named = bool(word.grammemes & NAME_GRAMMEMES)
     if not word.text[0].isupper():
         is_proper = in_entity and named and known and word.pos == "NOUN" and len(word.form) > _LONGEST_SHORTHAND
-        return word.has("Geox") or word.has("Surn") if is_proper else None
+        return False if is_proper else None
     if word.text.isupper() and len(word.text) > 1:
         is_acronym = word.has("Abbr") or (len(word.text) <= _LONGEST_ACRONYM and not known)
         return named or len(word.text) > 2 if named or is_acronym else None
@@ -139,8 +139,9 @@ class Vocabulary:
 
     def _has_derived(self, name: Name) -> bool:
         """But Соколовский is not Соколов."""
+        is_personal = self._parsed.readings(name.form)[0].grammemes & _PERSONAL
         return any(
-            not all(self._parsed.readings(text)[0].grammemes & _PERSONAL for text in (word, lemma))
+            not (is_personal and any(reading.grammemes & _PERSONAL for reading in self._parsed.readings(word)))
             for word in self._lemmas
             for lemma in name.lemmas
             if _is_derived(word, lemma) or _is_derived(lemma, word)
