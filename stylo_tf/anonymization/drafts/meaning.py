@@ -9,7 +9,11 @@ from stylo_tf.anonymization.drafts.matching import ALIKE, CORRESPONDS, Matching
 from stylo_tf.anonymization.drafts.turns import affirmed_twin, unanswered_markers
 from stylo_tf.anonymization.engine.sentence import Word
 from stylo_tf.anonymization.ru.statements.markers import NEGATION, is_negated
-from stylo_tf.anonymization.ru.statements.similarity import SAME_ROOT, are_opposites, leans_to_opposite
+from stylo_tf.anonymization.ru.statements.similarity import (
+    are_far_on_a_scale,
+    are_opposites,
+    leans_to_opposite,
+)
 
 # The least chance that one word stands for another, to be compared with it alone.
 _IN_ITS_PLACE = 0.15
@@ -60,15 +64,15 @@ def _changed_words(matching: Matching) -> list[Word]:
 
 
 def _are_opposed(matching: Matching, old: Word, new: Word) -> bool:
-    back = matching.reversed
+    if (twin := matching.partner(old, _SYNONYM)) and not are_opposites(old, twin):
+        return False
     if are_opposites(old, new):
-        # Unless the old word has a synonym there too, and the two are no pair.
-        has_synonym = (twin := matching.partner(old, _SYNONYM)) and not are_opposites(old, twin)
         clauses = matching.account.clause_of[old], matching.other.clause_of[new]
-        return not has_synonym and matching.overlap(*clauses) >= CORRESPONDS
-    in_place = matching.likeness(old) < SAME_ROOT and back.likeness(new) < SAME_ROOT and old.pos[:3] == new.pos[:3]
-    in_place = in_place and matching.overlap([old], [new]) >= _IN_ITS_PLACE
-    return in_place and (leans_to_opposite(old, new) or leans_to_opposite(new, old))
+        return matching.partner(old) is new or matching.overlap(*clauses) >= CORRESPONDS
+    if matching.reversed.likeness(new) >= _SYNONYM or matching.overlap([old], [new]) < _IN_ITS_PLACE:
+        return False
+    leans = old.pos[:3] == new.pos[:3] and (leans_to_opposite(old, new) or leans_to_opposite(new, old))
+    return leans or are_far_on_a_scale(old, new)
 
 
 def _antonym_faults(matching: Matching) -> Iterator[Fault]:

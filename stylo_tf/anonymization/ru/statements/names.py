@@ -118,6 +118,7 @@ class Vocabulary:
         self._lemmas = {reading.lemma for form in self._forms for reading in parsed.readings(form)} | self._forms
         self._unknown = {form for form in self._forms if not parsed.readings(form)[0].known}
         self._unusual = self._unknown | {name.form for name in names}
+        self._names = {lemma for name in names for lemma in name.lemmas}
         self._parsed = parsed
 
     def _has_in_full(self, name: Name) -> bool:
@@ -141,7 +142,7 @@ class Vocabulary:
         """But Соколовский is not Соколов."""
         is_personal = self._parsed.readings(name.form)[0].grammemes & _PERSONAL
         return any(
-            not (is_personal and any(reading.grammemes & _PERSONAL for reading in self._parsed.readings(word)))
+            not (is_personal and word in self._names)
             for word in self._lemmas
             for lemma in name.lemmas
             if _is_derived(word, lemma) or _is_derived(lemma, word)

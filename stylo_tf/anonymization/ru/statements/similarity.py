@@ -55,9 +55,17 @@ def weight(word: Word) -> float:
 
 
 @cache
-def _lines() -> list[list[list[str]]]:
+def _lines(scales: bool = False) -> list[list[list[str]]]:
+    """The sides of each line of `opposites.txt`: of those that are `scales`, or of the others."""
     lines = (DATA / "opposites.txt").read_text(encoding="utf-8").splitlines()
-    return [[side.split() for side in line.split("|")] for line in lines if not line.startswith("#")]
+    chosen = (line.lstrip("~") for line in lines if not line.startswith("#") and line.startswith("~") == scales)
+    return [[side.split() for side in line.split("|")] for line in chosen]
+
+
+def _lemmas(form: str, lemma: str) -> list[str]:
+    """An adverb goes with its adjective, and a reflexive verb with the plain one. «Лёгкие» need not be lungs."""
+    stem = lemma[:-2] if lemma.endswith("ое") else lemma[:-1] if lemma.endswith(("о", "е")) else ""
+    return [form, lemma, lemma.removesuffix("ся"), *(stem + ending for ending in ("ый", "ий", "ой") if stem)]
 
 
 @cache
@@ -73,12 +81,7 @@ def _poles() -> dict[str, set[tuple[int, int]]]:
 
 @lru_cache(_CACHED_WORDS)
 def _poles_of(form: str, lemma: str) -> set[tuple[int, int]]:
-    """An adverb goes with its adjective, and a reflexive verb with the plain one."""
-    adjectives = (lemma[:-1] + ending for ending in ("ый", "ий", "ой")) if lemma.endswith(("о", "е")) else ()
-    # The tagger takes «лёгкие» for lungs.
-    nominal = (lemma[:-2] + ending for ending in ("ый", "ий", "ой")) if lemma.endswith("ое") else ()
-    known = (_poles().get(word) for word in (form, lemma, lemma.removesuffix("ся"), *adjectives, *nominal))
-    if poles := next(filter(None, known), None):
+    if poles := next(filter(None, map(_poles().get, _lemmas(form, lemma))), None):
         return poles
     # «Неясный» is on the other side from «ясный».
     plain = _poles_of(form[2:], lemma[2:]) if lemma.startswith("не") and len(lemma) > _ROOT_LETTERS else set()
@@ -133,6 +136,17 @@ def similarities(firsts: Sequence[Word], seconds: Sequence[Word]) -> NDArray[np.
 
 def _nearest(word: Word, lemmas: Iterable[str]) -> float:
     return max((float(_vector(word.form, word.lemma) @ _vector(lemma, lemma)) for lemma in lemmas), default=0.0)
+
+
+def are_far_on_a_scale(first: Word, second: Word) -> bool:
+    """«Очень» and «мало», or «позор» and «хороший»."""
+    for sides in _lines(scales=True):
+        ends = [
+            [not set(side).isdisjoint(_lemmas(word.form, word.lemma)) for side in sides] for word in (first, second)
+        ]
+        if sorted(ends) == [[False, True], [True, False]]:
+            return True
+    return False
 
 
 def leans_to_opposite(word: Word, other: Word) -> bool:
