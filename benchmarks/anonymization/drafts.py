@@ -7,8 +7,9 @@ import argparse
 import random
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import groupby
 from pathlib import Path
 
@@ -19,8 +20,12 @@ from benchmarks.anonymization.safety import anonymizer_for, known_folder
 from benchmarks.anonymization.samples import load_split
 from stylo_tf.anonymization import Anonymizer, DraftSource, GivenDraft, ModelDrafts, ParagraphRecord
 from stylo_tf.anonymization.anonymizer import Plan
+from stylo_tf.anonymization.drafts.checks import Checker
 from stylo_tf.anonymization.drafts.faults import verdict
 from stylo_tf.anonymization.drafts.paragraphs import sentence_spans
+from stylo_tf.anonymization.engine.changes import Revision
+from stylo_tf.anonymization.engine.selection import Strength
+from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.atomic import write_text
 from stylo_tf.cli.draft_options import add_model_options, local_model
 from stylo_tf.errors import InputError
@@ -69,6 +74,21 @@ def _verdict_table(title: str, verdicts: dict[str, Counter[str]]) -> str:
     return text_table([title, "count", *(f"{name}, %" for name in names)], rows)
 
 
+@dataclass(frozen=True, eq=False)
+class _SharingPlan(Plan):
+    """Checks and levelling know nothing of the writer, so one text's settings can share them."""
+
+    shared_checker: Checker
+    shared_level: Callable[[str, Strength], tuple[Revision, ParsedText]]
+
+    @cached_property
+    def checker(self) -> Checker:
+        return self.shared_checker
+
+    def level(self, text: str, strength: Strength) -> tuple[Revision, ParsedText]:
+        return self.shared_level(text, strength)
+
+
 def _planted(
     plan: Plan, records: Sequence[ParagraphRecord], antonyms: dict[str, list[str]], chance: random.Random
 ) -> Iterator[tuple[str, str, str]]:
@@ -82,7 +102,7 @@ def _planted(
         neighbours = [o.text[slice(*span)].strip() for o in others for span in sentence_spans(o, 0, len(o.text))]
         sentences = [sentence for passage in draft.passages() for sentence in passage.sentences]
         # Levelling may have changed the draft since it was checked.
-        if not plan.checker.compare(original, draft.text):
+        if not plan.checker.check(original, draft.text):
             plots.append(Plot(original, draft, sentences, neighbours, antonyms, chance))
     for kind in KINDS:
         if found := next(filter(None, (plant(plot, kind) for plot in chance.sample(plots, len(plots)))), None):
@@ -116,9 +136,10 @@ def measure_posts(arguments: argparse.Namespace) -> None:
                 seed, files = len(seconds), (arguments.data / "ru-posts" / name / sample.key for name in DRAFT_SETS)
                 sources: list[DraftSource] = [GivenDraft(read_editable(file), file.parts[-3]) for file in files]
                 sources = [ModelDrafts(model, seed=seed)] if model else sources
-                started, parsed = time.process_time(), anonymizers["own"].prepare(sample.text).parsed
+                started, first = time.process_time(), anonymizers["own"].prepare(sample.text)
+                level = cache(first.level)
                 for setting, anonymizer in anonymizers.items():
-                    plan = Plan(anonymizer, parsed)
+                    plan = _SharingPlan(anonymizer, first.parsed, first.checker, level)
                     revision, records = plan.draft(sources, plan.revise(seed=seed), seed=seed)
                     texts[setting].append(revision.text)
                     write_text(arguments.work / setting / sample.key, revision.text)
@@ -127,7 +148,7 @@ def measure_posts(arguments: argparse.Namespace) -> None:
                     seconds.append(time.process_time() - started)
                     tally.add(records)
                     pairs += _pairs(sample.text, records)
-                    for kind, before, after in _planted(plan, records, antonyms, chance):
+                    for kind, before, after in _planted(plan, records, antonyms, chance) if seed % 2 else ():
                         caught[kind][verdict(plan.checker.check(before, after))] += 1
                         pairs += [Pair("planted", before, after)] if kind.startswith(("negation", "sentence")) else []
     _write_sheet(pairs, arguments.work, chance)

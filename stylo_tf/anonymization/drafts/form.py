@@ -62,7 +62,7 @@ def _is_cut_off(original: Account, draft: Account) -> bool:
 
 def _copied_share(original: list[str], draft: list[str]) -> float:
     """Of the original's words, those that the draft repeats in a run."""
-    kept, copied = _runs(draft, _COPIED_RUN), set()
+    kept, copied = _runs(draft, _COPIED_RUN), set[int]()
     for at in range(len(original) - _COPIED_RUN + 1):
         if tuple(original[at : at + _COPIED_RUN]) in kept:
             copied.update(range(at, at + _COPIED_RUN))

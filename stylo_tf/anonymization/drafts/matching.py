@@ -69,17 +69,32 @@ class Matching:
     def between(self, word: Word, other: Word) -> float:
         return float(self.similarity[self.account.place[word], self.other.place[other]])
 
+    @cached_property
+    def _running_totals(self) -> Matrix:
+        """Of `sent` and `received`, so that any block of them sums in four look-ups."""
+        return np.pad(np.stack([self.sent, self.received], axis=-1), ((1, 0), (1, 0), (0, 0))).cumsum(0).cumsum(1)
+
     def overlap(self, words: Sequence[Word], others: Sequence[Word]) -> float:
-        """How far two stretches correspond: the greater of the shares of each that went to the other."""
-        rows, columns = self.account.places(words), self.other.places(others)
+        """How far two unbroken stretches correspond: the greater of the shares of each that went to the other."""
+        rows, columns, totals = self.account.places(words), self.other.places(others), self._running_totals
         if not rows or not columns:
             return 0.0
-        block = np.ix_(rows, columns)
-        return float(max(self.sent[block].sum() / len(rows), self.received[block].sum() / len(columns)))
+        top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
+        sent, received = (
+            totals[bottom, right] - totals[top, right] - totals[bottom, left] + totals[top, left]
+        ).tolist()
+        return max(sent / len(rows), received / len(columns))
+
+    @cached_property
+    def _counterparts(self) -> dict[Word, list[list[Word]]]:
+        return {
+            clause[0]: [other for other in self.other.clauses if self.overlap(clause, other) >= CORRESPONDS]
+            for clause in self.account.clauses
+        }
 
     def counterparts(self, clause: Sequence[Word]) -> list[list[Word]]:
         """The other text's clauses that this one corresponds to."""
-        return [other for other in self.other.clauses if self.overlap(clause, other) >= CORRESPONDS]
+        return self._counterparts[clause[0]]
 
     @cached_property
     def _partners(self) -> dict[Word, Word]:

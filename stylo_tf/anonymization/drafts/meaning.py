@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from stylo_tf.anonymization.drafts.casting import recast_words
 from stylo_tf.anonymization.drafts.coverage import missing_statements
 from stylo_tf.anonymization.drafts.faults import Fault, make_fault
-from stylo_tf.anonymization.drafts.matching import ALIKE, CORRESPONDS, Matching
+from stylo_tf.anonymization.drafts.matching import ALIKE, Matching
 from stylo_tf.anonymization.drafts.turns import affirmed_twin, unanswered_markers
 from stylo_tf.anonymization.engine.sentence import Word
 from stylo_tf.anonymization.ru.statements.markers import NEGATION, is_negated
@@ -67,8 +67,7 @@ def _are_opposed(matching: Matching, old: Word, new: Word) -> bool:
     if (twin := matching.partner(old, _SYNONYM)) and not are_opposites(old, twin):
         return False
     if are_opposites(old, new):
-        clauses = matching.account.clause_of[old], matching.other.clause_of[new]
-        return matching.partner(old) is new or matching.overlap(*clauses) >= CORRESPONDS
+        return True
     if matching.reversed.likeness(new) >= _SYNONYM or matching.overlap([old], [new]) < _IN_ITS_PLACE:
         return False
     leans = old.pos[:3] == new.pos[:3] and (leans_to_opposite(old, new) or leans_to_opposite(new, old))
@@ -76,9 +75,12 @@ def _are_opposed(matching: Matching, old: Word, new: Word) -> bool:
 
 
 def _antonym_faults(matching: Matching) -> Iterator[Fault]:
-    news = _changed_words(matching.reversed)
+    news = set(_changed_words(matching.reversed))
     for old in _changed_words(matching):
-        for new in (new for new in news if _are_opposed(matching, old, new)):
+        there = [word for clause in matching.counterparts(matching.account.clause_of[old]) for word in clause]
+        for new in (
+            new for new in (*there, matching.partner(old)) if new and new in news and _are_opposed(matching, old, new)
+        ):
             if is_negated(old, matching.account.markers) == is_negated(new, matching.other.markers):
                 yield _fault(matching, "antonym", [old], [new])
 

@@ -15,6 +15,7 @@ _LINE = re.compile(r"[^\r\n\u2028\u2029]+")
 _CELL = re.compile(r"(?:\\\||[^|\r\n])+")
 _WRAP = re.compile(r"[ \t]*[\r\n\u2028\u2029]\s*")
 _LETTER = re.compile(r"[^\W\d_]")
+_MOST_WRAPPED_WORDS, _SHORTEST_WRAPPED_LINE = 25, 45
 
 
 class Paragraph(NamedTuple):
@@ -40,11 +41,14 @@ def _blocks(parsed: ParsedText) -> Iterator[tuple[int, int]]:
     for start, end in verbatim_spans(text):
         spanning[start:end] = "\n" in text[start:end]
     block: tuple[int, int] | None = None
+    # Where some line is a whole paragraph, or this one is short, a break was typed on purpose, and stays.
+    may_wrap, wraps = all(len(line.split()) <= _MOST_WRAPPED_WORDS for line in _LINE.findall(text)), False
     for line in _LINE.finditer(text):
         start, end = line.start() + len(line[0]) - len(line[0].lstrip()), line.start() + len(line[0].rstrip())
         is_row = line[0].lstrip().startswith("|") or line[0].count(" | ") > 1
         is_prose = start < end and not is_row and not parsed.verbatim[start:end].all()
-        runs_on = block and is_prose and not np.diff(np.searchsorted(opening, [line.start(), start + 1]))[0]
+        runs_on = wraps and is_prose and not np.diff(np.searchsorted(opening, [line.start(), start + 1]))[0]
+        wraps = may_wrap and len(line[0]) >= _SHORTEST_WRAPPED_LINE
         if block and (runs_on or (is_prose and spanning[block[1]])):
             block = (block[0], end)
             continue

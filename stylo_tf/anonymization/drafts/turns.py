@@ -53,7 +53,10 @@ def _stands_in(matching: Matching, firm: Marker, loose: Marker) -> bool:
 
 def _fit(matching: Matching, marker: Marker, other: Marker) -> float:
     """How surely two markers do the same work, or zero. Like goes with like before a loose one may stand in."""
-    overlap, kinship = _overlap(matching, marker, other), _kinship(matching, marker.words, other.words)
+    overlap = _overlap(matching, marker, other)
+    if overlap < _FIRM_CORRESPONDS and not (marker.firm and other.firm):
+        return 0.0
+    kinship = _kinship(matching, marker.words, other.words)
     if marker.firm and other.firm:
         targets = _kinship(matching, marker.targets, other.targets)
         sentences = matching.account.sentence_of[marker.words[-1]], matching.other.sentence_of[other.words[-1]]
@@ -64,7 +67,7 @@ def _fit(matching: Matching, marker: Marker, other: Marker) -> float:
     is_alike = (marker.is_question and other.is_question) or (
         kinship >= ALIKE and marker.is_question == other.is_question
     )
-    if is_alike and overlap >= _FIRM_CORRESPONDS and (marker.firm == other.firm or kinship == 1):
+    if is_alike and (marker.firm == other.firm or kinship == 1):
         return 2 + overlap + kinship / 2
     if marker.firm == other.firm:
         return 0.0
@@ -89,6 +92,8 @@ def _pair(matching: Matching, markers: Sequence[Marker], others: Sequence[Marker
 
 def _has_its_opposite(matching: Matching, negation: Marker) -> bool:
     """«Не сложно» as «просто»."""
+    if not negation.targets:
+        return False
     there = (word for clause in matching.counterparts(_scope(matching.account, negation)) for word in clause)
     return any(are_opposites(target, word) for word in there for target in negation.targets)
 

@@ -55,7 +55,7 @@ def _preposition(word: Word) -> str:
 
 def _cases(word: Word) -> set[str | None]:
     """The tagger's choice between a nominative and a like accusative counts for nothing."""
-    cases = {case_of(reading) for reading in word.readings}
+    cases: set[str | None] = {case_of(reading) for reading in word.readings}
     is_thing = word.has("inan") and not (word.has("sing") and word.lemma.endswith(("а", "я")) and word.has("femn"))
     return {*cases, *_DIRECT} if word.pos == "UNKN" or (is_thing and cases & _DIRECT) else cases
 

@@ -41,7 +41,7 @@ def root(lemma: str) -> str:
 
 
 @lru_cache(_CACHED_WORDS)
-def _vector(form: str, lemma: str) -> NDArray[np.float32]:
+def _vector(form: str, lemma: str) -> NDArray[np.floating]:
     found = (vector for vector in map(word_vector, {form, lemma}) if vector is not None)
     total = sum(found, np.zeros(load_embeddings().pq.dim, np.float32))
     return total / (np.linalg.norm(total) or 1)
@@ -115,7 +115,7 @@ def _kin(form: str, lemma: str) -> dict[object, float]:
     roots = {stem, _ASPECT_PREFIX.sub("", stem), *([stem[:_ROOT_LETTERS]] if len(stem) >= _ROOT_LETTERS else [])}
     if len(stem) > _SHORTEST_ROOT:
         roots.add(stem[:-1])
-    synonyms = dict.fromkeys(_poles_of(form, lemma), _SYNONYM)
+    synonyms: dict[object, float] = dict.fromkeys(_poles_of(form, lemma), _SYNONYM)
     return {**synonyms, **dict.fromkeys((("root", text) for text in roots), SAME_ROOT), form: 1.0, lemma: 1.0}
 
 
