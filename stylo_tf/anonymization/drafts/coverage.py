@@ -60,6 +60,8 @@ _INVENTED = Signs(
 # In log-odds.
 _DOUBTFUL, _PLAIN = 0.0, 1.8
 _LEAST_WEIGHT = 0.8
+# Other words in its place do not save a sentence, or a whole draft, that shares next to nothing with them.
+_TELLING_WEIGHT, _REPLACED_SHARE, _UNRELATED_SHARE = 2.5, 0.9, 0.78
 
 
 class Missing(NamedTuple):
@@ -98,6 +100,12 @@ def stretches(matching: Matching) -> Iterator[tuple[int, Sequence[Word], Signs]]
                 )
 
 
+def _lacks(matching: Matching, words: Sequence[Word], share: float) -> bool:
+    places = matching.account.places(words)
+    weight = matching.account.weights[places].sum()
+    return bool(weight >= _TELLING_WEIGHT and matching.lacking[places].sum() >= share * weight)
+
+
 def missing_statements(matching: Matching, *, invented: bool) -> list[Missing]:
     """At most one in a sentence. `invented` says that the matching looks from the draft."""
     best: dict[int, tuple[float, Sequence[Word]]] = {}
@@ -105,4 +113,11 @@ def missing_statements(matching: Matching, *, invented: bool) -> list[Missing]:
         odds = float(np.dot(signs, _INVENTED if invented else _DROPPED))
         if odds > best.get(number, (_DOUBTFUL,))[0]:
             best[number] = odds, words
+    for number, sentence in enumerate(matching.account.sentences):
+        if number not in best and _lacks(matching, sentence.words, _REPLACED_SHARE):
+            best[number] = _DOUBTFUL, sentence.words
     return [Missing(words, odds > _PLAIN) for odds, words in best.values()]
+
+
+def are_unrelated(matching: Matching) -> bool:
+    return all(_lacks(side, side.account.wording, _UNRELATED_SHARE) for side in (matching, matching.reversed))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from stylo_tf.anonymization.drafts.casting import recast_words
-from stylo_tf.anonymization.drafts.coverage import missing_statements
+from stylo_tf.anonymization.drafts.coverage import are_unrelated, missing_statements
 from stylo_tf.anonymization.drafts.faults import Fault, make_fault
 from stylo_tf.anonymization.drafts.matching import ALIKE, Matching
 from stylo_tf.anonymization.drafts.turns import affirmed_twin, unanswered_markers
@@ -102,5 +102,8 @@ def _cause_faults(matching: Matching) -> Iterator[Fault]:
 
 
 def meaning_faults(matching: Matching) -> Iterator[Fault]:
+    if are_unrelated(matching):
+        yield _fault(matching, "statement", matching.account.wording, matching.other.wording, fatal=True)
+        return
     for find in (_statement_faults, _marker_faults, _antonym_faults, _role_faults, _cause_faults):
         yield from find(matching)

@@ -100,6 +100,7 @@ def test_another_wording_is_no_fault(check, original, draft):
         ("Мы долго ждали автобус на остановке у рынка.", "We waited for the bus at the market stop.", "language"),
         ("Мы долго ждали автобус на остановке у рынка.", "Мы долго ждали автобус на остановке у базара.", "copy"),
         ("Мы долго ждали автобус.", " ", "empty"),
+        ("Крышу чинили плохо, и потолок опять протекает.", "Кошка любит спать на тёплой подушке.", "statement"),
     ],
 )
 def test_a_short_draft_is_not_passed(check, original, draft, kind):
