@@ -25,9 +25,10 @@ def find():
     return lambda text: plan.check(text).findings
 
 
-def test_cases(find):
+@pytest.mark.parametrize("cases", [CASES[::5], pytest.param(CASES, marks=pytest.mark.slow)], ids=["some", "all"])
+def test_cases(find, cases):
     wrong = []
-    for case in CASES:
+    for case in cases:
         findings = find(MARKED.sub(r"\2", case))
         for mark in MARKED.finditer(case):
             start = len(MARKED.sub(r"\2", case[: mark.start()]))

@@ -46,11 +46,16 @@ def _is_writers(noun: Word, is_personal: bool, predicates: set[Word]) -> bool:
     people = (word for word in clause if word is not noun and (word.has("anim") or word.has("NPRO", "3per")))
     if any(word in owners or (word.relation == "nsubj" and "@kin" not in classes_of(word)) for word in people):
         return False
-    return is_personal or noun.has("sing")
+    return is_personal or noun.has("sing") or noun.before.pos == "NUMR" or "@twins" in classes_of(noun)
 
 
 def _is_first_person(word: Word, predicates: set[Word]) -> bool:
     return not word.frozen and (word.lemma in _FIRST_PERSON or word in predicates)
+
+
+def _is_third_person(word: Word) -> bool:
+    is_somebody = word.has("NPRO", "3per") or (word.is_name and word.has("anim")) or word.has("anim", "nomn")
+    return is_somebody or (word.before.form == "у" and word.has("anim"))
 
 
 def _is_personal(sentence: Sentence, predicates: set[Word]) -> bool:
@@ -62,6 +67,8 @@ def _labelled(
 ) -> list[Labels]:
     """`after_writer` says that the sentence before was in the first person."""
     is_personal = _is_personal(sentence, predicates)
+    # People leave «я» out: what is said of nobody in particular is said of themselves.
+    is_unowned = not any(_is_third_person(word) for word in sentence.words)
     labelled, is_by_writer, is_verbless = [], False, False
     for word in sentence.words:
         if word.before.is_mark:
@@ -83,6 +90,7 @@ def _labelled(
             "@latin": word.form.isascii() and word.form.isalpha(),
             "@verbless": is_verbless,
             "@maybe_place": any("Geox" in reading.grammemes for reading in parsed.readings(word.form)),
+            "@unowned": is_unowned,
             "@opens": word.before.is_mark,
             "@mine": word.pos in ("NOUN", "UNKN")
             and (classes or word.lemma in ("стаж", "выслуга", "болезнь"))
