@@ -17,6 +17,7 @@ from benchmarks.anonymization.safety import known_folder, rewrite_samples
 from benchmarks.anonymization.samples import SPLITS, Split, cut, load_split
 from stylo_tf.anonymization import Anonymizer, Finding
 from stylo_tf.anonymization.anonymizer import Plan
+from stylo_tf.anonymization.findings.finding import Echo
 from stylo_tf.anonymization.review.verdict import SHORTEST_TO_TELL, assess
 from stylo_tf.atomic import write_text
 from stylo_tf.reports.tables import text_table
@@ -56,9 +57,9 @@ def planted(_: argparse.Namespace) -> None:
     print(text_table(["kind", "planted", "found", ""], rows), f"{np.mean(counts):.1f} findings a post", sep="\n")
 
 
-def _item(text: str, start: int, end: int, other_line: str | None) -> str:
+def _item(text: str, start: int, end: int, echo: Echo | None) -> str:
     passage = " ".join(f"…{text[max(start - 90, 0) : start]}[[{text[start:end]}]]{text[end : end + 60]}…".split())
-    return passage + (f"\n    Another text by the writer has: {other_line}" if other_line else "")
+    return passage + (f"\n    Another text by the writer has: {echo.line}" if echo else "")
 
 
 def sheet(arguments: argparse.Namespace) -> None:
@@ -66,7 +67,7 @@ def sheet(arguments: argparse.Namespace) -> None:
     chance, items, controls = random.Random(0), [], []
     for post, findings in _planted_posts():
         text = post["text"]
-        items += [(found.kind, _item(text, *found.spans[0], found.echo and found.echo.line)) for found in findings]
+        items += [(found.kind, _item(text, *found.spans[0], found.echo)) for found in findings]
         marked = {place for finding in findings for span in finding.spans for place in range(*span)}
         words = [word for word in re.finditer(r"\w{5,}", text) if word.start() not in marked]
         controls.append(("control", _item(text, *chance.choice(words).span(), None)))
@@ -185,7 +186,7 @@ def main() -> None:
     for run in (planted, sheet, idle, removal, verdict, speed):
         command = commands.add_parser(run.__name__, help=run.__doc__)
         command.set_defaults(run=run)
-        for name in {sheet: ("sheet", "key"), idle: ("answers", "key")}.get(run, ()):
+        for name in {"sheet": ["sheet", "key"], "idle": ["answers", "key"]}.get(run.__name__, []):
             command.add_argument(name, type=Path)
         if run in (removal, verdict, speed):
             command.add_argument("--data", type=Path, required=True)

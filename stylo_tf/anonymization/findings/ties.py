@@ -129,7 +129,7 @@ class TieFinder:
     def _shared_errors(self, parsed: ParsedText, errors: Iterable[Clue], say: Wording) -> Iterator[Finding]:
         """An error or a piece of slang is a tie however many people use it."""
         for error in (error for error in errors if error.kind in ("error", "manner")):
-            forms = split_forms(parsed.text[error.start : error.end].lower())
+            forms = list(split_forms(parsed.text[error.start : error.end].lower()))
             places = self.index.phrase(forms)
             if len(places) and (len(forms) > 1 or error.kind == "manner" or is_misspelled(forms[0], parsed)):
                 clue = error._replace(

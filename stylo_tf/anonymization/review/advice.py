@@ -12,7 +12,7 @@ _MOST_LINES = 8
 
 def advise(text: str, findings: Sequence[Finding], say: Wording) -> list[str]:
     """Worst first, as the findings are."""
-    offsets = defaultdict(list)
+    offsets: dict[str, list[int]] = defaultdict(list)
     for finding in findings:
         offsets[finding.kind] += [start for start, _ in finding.spans]
     advice = []

@@ -146,7 +146,7 @@ def _statements_in(sentence: Sentence, labelled: list[Labels], parsed: ParsedTex
 def find_statements(parsed: ParsedText) -> Iterator[Clue]:
     """Clues of one kind may overlap."""
     starts = parsed.tokens.starts
-    named = {
+    named: dict[int, str] = {
         start: entity.kind
         for entity in find_names(parsed)
         for start in starts[slice(*starts.searchsorted(entity[:2]))].tolist()
