@@ -30,7 +30,7 @@ class Position(NamedTuple):
 
         A narrow spread shows that genre takes up most of the scale. Strangers then stand nearer, so it counts for more.
         """
-        return (1 - self.value) / self.spread * (_USUAL_SPREAD / self.spread) ** 0.5
+        return (1 - self.value) / self.spread * max(_USUAL_SPREAD / self.spread, 1) ** 0.5
 
 
 class Scores(NamedTuple):

@@ -13,7 +13,7 @@ Status = Literal["points", "reveals", "leans", "no_sign", "unknown", "too_short"
 
 SHORTEST_TO_TELL = 150
 # Chosen on the development authors of ru-threads: two places on the scale, and two shortfalls.
-_HALF_WAY, _LEANING = 0.5, 0.3
+_HALF_WAY, _LEANING = 0.5, 0.45
 _ALONE, _TOGETHER = 1.0, 2.2
 # The summed weight, a kind counting once, from which a text tells enough for those who know the writer.
 _REVEALING = 0.9
@@ -67,7 +67,7 @@ def _status(side: Position, both: Position) -> Status:
         return "points"
     if both.value >= _HALF_WAY and both.shortfall <= _TOGETHER and side.shortfall <= _TOGETHER:
         return "points"
-    return "leans" if side.value >= _LEANING else "no_sign"
+    return "leans" if (side.value + both.value) / 2 >= _LEANING else "no_sign"
 
 
 def _telling_kinds(findings: Sequence[Finding]) -> list[str]:

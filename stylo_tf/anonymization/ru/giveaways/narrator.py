@@ -8,11 +8,6 @@ from stylo_tf.anonymization.ru.giveaways.classes import classes_of, lists
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
 
 _PREDICATES = ("VERB", "ADJS", "PRTS")
-# With no subject, these are seldom said of the writer.
-_OF_THINGS = frozenset(["быть", "стать", "мочь", "оказаться", "нужный", "пройти", "начаться", "случиться", "настать"])
-_OF_PEOPLE = frozenset(["рад", "уверенный", "уверить", "согласный", "готовый", "должный", "должен", "вынудить"])
-_OF_PEOPLE |= {"вынужденный", "благодарный", "женатый", "знакомый", "виноватый", "довольный", "возмутить", "убедить"}
-_OF_PEOPLE |= {"признательный", "злой", "счастливый", "удивить", "шокировать", "расстроить", "обязанный", "обязать"}
 _OF_PLACE = ("ADVB", "PREP")
 _EMPHATIC = frozenset(["сам", "сама", "одна", "самой", "самому", "одной", "одному"])
 _SUBJECT_WORDS = frozenset(["который", "кто", "кто-то", "никто", "каждый", "тот", "этот", "один", "другой", "какой"])
@@ -78,7 +73,7 @@ def _is_of_another(verb: Word) -> bool:
         return verb.after.form == "быть"
     if verb.lemma == "пройти":
         return not any(word.has("accs") and not word.has("nomn") for word in verb.clause())
-    return verb.lemma in _OF_THINGS and not _is_somewhere(verb)
+    return "@of_things" in classes_of(verb) and not _is_somewhere(verb)
 
 
 def _continues_another(verb: Word, previous: Sentence | None) -> bool:
@@ -101,11 +96,13 @@ def writers_predicates(sentences: Sequence[Sentence]) -> set[Word]:
             elif word.pos not in _PREDICATES or (word.pos == "VERB" and not word.has("past")):
                 continue
             elif (subject := _subject(word)).form in ("я", "мы"):
-                is_near = subject in word.clause() or word.pos == "VERB" or word.lemma in _OF_PEOPLE
+                is_near = subject in word.clause() or word.pos == "VERB" or "@of_people" in classes_of(word)
                 sure.update([word] if is_near and not word.has("neut") else [])
             elif not subject and _gender(word) and not _is_of_another(word):
                 follows = not sentence.opens_paragraph and _continues_another(word, previous)
-                unsaid.update([word] if not follows and (word.pos == "VERB" or word.lemma in _OF_PEOPLE) else [])
+                unsaid.update(
+                    [word] if not follows and (word.pos == "VERB" or "@of_people" in classes_of(word)) else []
+                )
             elif not subject and word.has("plur", "past") and word.lemma in ("переехать", "жить", "развестись"):
                 sure.add(word)
     votes = Counter(_gender(word) for word in [*sure, *sure, *sure, *unsaid] if _gender(word))
