@@ -83,13 +83,23 @@ def _continues_another(verb: Word, previous: Sentence | None) -> bool:
     return bool(people) and people[-1].form != "я" and _gender(people[-1]) == _gender(verb)
 
 
+def narration(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """All but dialogue. A dash before a small letter opens an item of a list."""
+    is_spoken = False
+    for sentence in sentences:
+        if sentence.opens_paragraph:
+            is_spoken = sentence.in_dialogue and not sentence.first.text.islower()
+        if not is_spoken:
+            yield sentence
+
+
 def writers_predicates(sentences: Sequence[Sentence]) -> set[Word]:
     """A subject left unsaid is the writer, unless its gender is not the one that «я» has."""
     sure: set[Word] = set()
     unsaid: set[Word] = set()
     for previous, sentence in zip([None, *sentences], sentences, strict=False):
         for word in sentence.words:
-            if word.frozen or sentence.in_dialogue:
+            if word.frozen:
                 continue
             if _is_first_person(word):
                 sure.add(word)

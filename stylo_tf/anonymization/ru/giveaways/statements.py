@@ -9,7 +9,7 @@ from stylo_tf.anonymization.engine.sentence import EDGE, Sentence, Word
 from stylo_tf.anonymization.ru.giveaways.classes import classes_of, lists
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
 from stylo_tf.anonymization.ru.giveaways.facts import find_names
-from stylo_tf.anonymization.ru.giveaways.narrator import gender_clues, writers_predicates
+from stylo_tf.anonymization.ru.giveaways.narrator import gender_clues, narration, writers_predicates
 from stylo_tf.anonymization.ru.giveaways.patterns import Labels, Pattern
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.word_classes import DATA
@@ -152,12 +152,9 @@ def find_statements(parsed: ParsedText) -> Iterator[Clue]:
         for start in starts[slice(*starts.searchsorted(entity[:2]))].tolist()
     }
     for passage in parsed.passages():
-        predicates = writers_predicates(passage.sentences)
-        yield from gender_clues(passage.words, predicates)
-        after_writer = True
-        for sentence in passage.sentences:
-            if not sentence.in_dialogue:
-                yield from _statements_in(
-                    sentence, _labelled(sentence, parsed, predicates, named, after_writer), parsed
-                )
+        sentences = list(narration(passage.sentences))
+        predicates, after_writer = writers_predicates(sentences), True
+        for sentence in sentences:
+            yield from gender_clues(sentence.words, predicates)
+            yield from _statements_in(sentence, _labelled(sentence, parsed, predicates, named, after_writer), parsed)
             after_writer = _is_personal(sentence, predicates)
