@@ -9,8 +9,9 @@ from scipy.special import softmax
 from stylo_tf.attribution.calibration import Calibration, Rows, distinctness
 from stylo_tf.attribution.fusion import balanced_weights, fit_offsets, fit_weights
 from stylo_tf.attribution.held_out import LENGTHS, WHOLE, HeldOut
+from stylo_tf.attribution.measures import Measures
 from stylo_tf.attribution.members.base import Labels, Scores
-from stylo_tf.attribution.rates import ErrorRates, error_rates
+from stylo_tf.attribution.rates import ErrorRates, balanced_share, error_rates
 from stylo_tf.corpus.folds import Units
 
 FEWEST_WORDS = 40
@@ -19,12 +20,14 @@ FEWEST_WORDS = 40
 _SHARPER_BY_A_SECOND_WORK, _MORE_DISTINCT_BY_A_SECOND_WORK = 0.15, 0.35
 # The same two for another work, against passages of the only work that the members learned from.
 _SHARPNESS_BEYOND_PASSAGES, _DISTINCTNESS_BEYOND_PASSAGES = 0.7, 0.55
-_STRANGERS_REFUSED = 0.85
+# Where few texts can be named right, more strangers are refused, so that a name still means something.
+_STRANGERS_REFUSED, _RIGHT_NAMES_FOR_A_STRANGER = (0.85, 0.93), 5
 # A few strangers say little. Their evidence is joined with what is usual, as if that came from so many more: that
 # strangers stand out less than this share of a candidate's median.
-_USUAL_STRANGERS, _USUAL_THRESHOLD = 3, 0.68
+_USUAL_STRANGERS, _USUAL_THRESHOLD = 2, 0.65
 # The next stranger may be nearer than all of a few. This raises the threshold by a fifth for three, and little for ten.
 _MARGIN_FOR_ONE_STRANGER = 1.8
+_STRANGERS_TO_COMPARE_BY, _ORDINARY_PULL = 8, 1.15
 # A near tie is never an attribution, even where no threshold would tell strangers from candidates.
 _LEAST_DISTINCTNESS = 0.15
 # A length is too short when less than this share is left of the best length's accuracy above chance.
@@ -42,16 +45,34 @@ def _quantile(values: Scores, authors: Labels, share: float) -> float:
     return float(np.quantile(values, share, weights=balanced_weights(authors), method="inverted_cdf"))
 
 
+def _leads(calibration: Calibration, measures: Measures) -> Scores:
+    """In logits, and 0 for a text that another doubt refuses anyway."""
+    lax, unit = (replace(calibration, thresholds=(level,) * len(calibration.lengths)) for level in (1e-9, 1.0))
+    return np.where(lax.refuses(measures), 0, unit.lead(measures))
+
+
 def _threshold(calibration: Calibration, known: HeldOut, strangers: HeldOut, gain: float) -> float:
     """For one length. `gain` is how much more a new work will stand out than the held-out texts did."""
-    usual = _USUAL_THRESHOLD * gain * _quantile(distinctness(calibration.logits(known.known)), known.authors, 0.5)
-    usual = max(usual, _LEAST_DISTINCTNESS)
+    logits = calibration.logits(known.known)
+    usual = max(_USUAL_THRESHOLD * gain * _quantile(distinctness(logits), known.authors, 0.5), _LEAST_DISTINCTNESS)
     if not len(strangers.authors):
         return usual
-    leads, count = distinctness(calibration.logits(strangers.strange)), len(np.unique(strangers.authors))
-    tried = max(_quantile(leads, strangers.authors, _STRANGERS_REFUSED), _LEAST_DISTINCTNESS)
+    foreign, count = _leads(calibration, strangers.strange), len(np.unique(strangers.authors))
+    named = gain * _leads(calibration, known.known) > _quantile(foreign, strangers.authors, _STRANGERS_REFUSED[0])
+    right = balanced_share(named & (logits.argmax(axis=1) == known.authors), known.authors)
+    share = float(np.clip(1 - right / _RIGHT_NAMES_FOR_A_STRANGER, *_STRANGERS_REFUSED))
+    tried = max(_quantile(foreign, strangers.authors, share), _LEAST_DISTINCTNESS)
     joined = np.exp(np.average(np.log([tried, usual]), weights=[count, _USUAL_STRANGERS]))
     return float(joined * (1 + _MARGIN_FOR_ONE_STRANGER / count**2))
+
+
+def _pulls(calibration: Calibration, strangers: HeldOut) -> tuple[float, ...]:
+    """How much higher than is usual each author scores on the texts of strangers, if enough of those were tried."""
+    if len(np.unique(strangers.authors)) < _STRANGERS_TO_COMPARE_BY:
+        return calibration.pulls
+    logits = calibration.logits(strangers.strange.rows(strangers.lengths >= np.median(strangers.lengths)))
+    heights = np.sqrt(np.nansum(np.maximum(logits, 0) ** 2, axis=0) / np.maximum(np.isfinite(logits).sum(axis=0), 1))
+    return tuple(np.maximum(heights / max(np.median(heights), 1e-9) / _ORDINARY_PULL, 1).tolist())
 
 
 def _measure(calibration: Calibration, length: int, known: HeldOut, strangers: HeldOut) -> ErrorRates:
@@ -128,6 +149,7 @@ def calibrate(
         untested=tuple(np.setdiff1d(range(held_out.known.scores.shape[2]), known.authors if by_work else []).tolist()),
         votes=tuple(shares.tolist()),
         topic_blind=tuple(topic_blind),
+        pulls=(1.0,) * held_out.known.scores.shape[2],
     )
     lengths = np.unique(known.lengths)
     if not len(lengths):
@@ -144,7 +166,12 @@ def calibrate(
     calibration = replace(
         calibration, weights=_rows(weights * sharpness), offsets=_rows(offsets), votes=tuple(votes.tolist())
     )
+    calibration = replace(calibration, pulls=_pulls(calibration, strangers))
     thresholds = tuple(_threshold(calibration, *rows, gain) for rows in at_length)
-    calibration = replace(calibration, thresholds=thresholds, ceiling=_vouched_for(calibration, known))
+    calibration = replace(
+        calibration,
+        thresholds=thresholds,
+        ceiling=_vouched_for(calibration, known),
+    )
     rates = tuple(_measure(calibration, at, *rows) for at, rows in zip(calibration.lengths, at_length, strict=True))
     return replace(calibration, rates=rates, fewest_words=_fewest_words(rates, held_out.known.scores.shape[2]))

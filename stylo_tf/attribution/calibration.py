@@ -18,13 +18,15 @@ Rows = tuple[tuple[float, ...], ...]
 _NEARNESS_RANGE = (0.15, 0.6)
 # What members that read content words lose, in log weight, for each step down in the root of the nearness.
 _SUBJECT_SLOPE = 2.0
-# What all members lose, in log weight, for each deviation from the held-out texts' manner.
-_ODDNESS_SLOPE = 0.3
+# What members lose, in log weight, for each deviation from the held-out texts' manner, and again after the first.
+_ODDNESS_SLOPE, _FURTHER_SLOPE = 0.3, 0.3
 _CEILING_OF_THE_UNTESTED = 0.75
 # The share of the members' weight that must have the winner first.
 _LEAST_AGREEMENT = 0.5
 # A text that only just clears the threshold may well be a stranger's. The doubt falls as the lead grows.
-DOUBT_AT_THE_THRESHOLD, DOUBT_POWER = 0.2, 1.5
+DOUBT_AT_THE_THRESHOLD = 0.2
+# Nobody is named who is less likely than the other candidates together.
+LEAST_PROBABILITY = 0.5
 
 
 class Verdict(StrEnum):
@@ -60,6 +62,7 @@ class Calibration:
     `basis` says what was held out: "works", "passages" of an author's only work, or "nothing".
     `ceiling` is the highest probability that the trials can vouch for. It is lower for the `untested` authors, of
     whom no separate work could be held out.
+    `pulls` raise the threshold for authors who draw strangers' texts, as one who writes in a common genre does.
     `votes` are the members' shares of the say, and `topic_blind` marks those that read no content words.
     `usual_nearness` is the held-out texts' median, and `usual_distances` the mean and deviation of their logarithms.
     Both are empty where texts are not located. A text beyond `most_oddness` is unlike all the known ones.
@@ -75,6 +78,7 @@ class Calibration:
     untested: tuple[int, ...]
     votes: tuple[float, ...]
     topic_blind: tuple[bool, ...]
+    pulls: tuple[float, ...]
     usual_nearness: tuple[float, ...] = ()
     usual_distances: Rows = ()
     most_oddness: float = 3.5
@@ -109,7 +113,8 @@ class Calibration:
 
     def discounts(self, measures: Measures) -> Scores:
         """`(texts, members)`: the share of its weight that each member keeps."""
-        for_manner = np.exp(-_ODDNESS_SLOPE * self.oddness(measures))
+        oddness = self.oddness(measures)
+        for_manner = np.exp(-_ODDNESS_SLOPE * oddness - _FURTHER_SLOPE * np.maximum(oddness - 1, 0))
         return np.where(self.topic_blind, 1, self.subject_discount(measures)[:, None]) * for_manner[:, None]
 
     def member_logits(self, measures: Measures) -> Scores:
@@ -122,25 +127,27 @@ class Calibration:
 
     def lead(self, measures: Measures) -> Scores:
         """The top candidate's, in multiples of the threshold."""
-        return distinctness(self.logits(measures)) / self._at(self.thresholds, measures)
+        logits = self.logits(measures)
+        return distinctness(logits) / self._at(self.thresholds, measures) / np.array(self.pulls)[_winners(logits)]
 
     def probabilities(self, measures: Measures, closed_set: bool = False) -> Scores:
         """Mixed with even odds as far as it takes to keep the highest under the ceiling."""
         found = softmax(self.logits(measures), axis=1)
         ceilings, even = self.ceilings[found.argmax(axis=1)], 1 / found.shape[1]
         if not closed_set:
-            fall = np.maximum(np.maximum(self.lead(measures), 0) ** DOUBT_POWER / (1 + self.oddness(measures)), 1)
+            fall = np.maximum(self.lead(measures) / (1 + self.oddness(measures)), 1)
             ceilings = np.minimum(ceilings, 1 - DOUBT_AT_THE_THRESHOLD / np.where(self.refuses(measures), 1, fall))
         kept = np.minimum((ceilings - even) / np.maximum(found.max(axis=1) - even, 1e-12), 1)
         return even + (found - even) * kept[:, None]
 
     def doubts(self, measures: Measures) -> dict[Doubt, Flags]:
         by_member = self.member_logits(measures)
-        winners = _winners(by_member.sum(axis=1))
+        logits = np.nan_to_num(by_member.sum(axis=1), nan=-np.inf)
+        winners, unlikely = logits.argmax(axis=1), softmax(logits, axis=1).max(axis=1) < LEAST_PROBABILITY
         blind = by_member[:, np.array(self.topic_blind)] if any(self.topic_blind) else by_member
         return {
             Doubt.UNLIKE_ALL: self.oddness(measures) > self.most_oddness,
-            Doubt.NO_LEAD: self.lead(measures) < 1,
+            Doubt.NO_LEAD: (self.lead(measures) < 1) | unlikely,
             Doubt.SUBJECT_ONLY: _winners(blind.sum(axis=1)) != winners,
             Doubt.SPLIT: (_winners(by_member) == winners[:, None]) @ np.array(self.votes) < _LEAST_AGREEMENT,
         }

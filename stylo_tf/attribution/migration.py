@@ -28,6 +28,7 @@ def _calibration(stored: Stored, specs: list[MemberSpec], model: Stored) -> Stor
         "rates": rates,
         "ceiling": ceiling(works, precision),
         "untested": [at for at, author in enumerate(authors) if author["works"] == 1 or stored["basis"] != "works"],
+        "pulls": [1.0] * len(authors),
         "votes": [spec.weight / sum(spec.weight for spec in specs) for spec in specs],
         "topic_blind": blind,
     }

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from stylo_tf.attribution.calibration import DOUBT_AT_THE_THRESHOLD, DOUBT_POWER, Calibration, Verdict
+from stylo_tf.attribution.calibration import DOUBT_AT_THE_THRESHOLD, LEAST_PROBABILITY, Calibration, Verdict
 from stylo_tf.attribution.members.networks import Network
 from stylo_tf.attribution.model import Attributor
 from stylo_tf.serving.graph_tables import number_table, numbers_of
@@ -48,7 +48,7 @@ def _by_length(lengths: tuple[int, ...], values: Any, words: tf.Tensor) -> tf.Te
 
 def _under_the_ceiling(found: tf.Tensor, lead: tf.Tensor, ceiling: tf.Tensor) -> tf.Tensor:
     """As `Calibration.probabilities`."""
-    ceilings = tf.minimum(1 - DOUBT_AT_THE_THRESHOLD / tf.maximum(lead, 1) ** DOUBT_POWER, ceiling)
+    ceilings = tf.minimum(1 - DOUBT_AT_THE_THRESHOLD / tf.maximum(lead, 1), ceiling)
     even = 1 / found.shape[1]
     kept = tf.minimum((ceilings - even) / tf.maximum(tf.reduce_max(found, axis=1) - even, 1e-12), 1)
     return even + (found - even) * kept[:, None]
@@ -108,10 +108,12 @@ class GraphAttributor(tf.Module):
         best = tf.math.top_k(logits, 2)
         distinctness = best.values[:, 0] - best.values[:, 1] / 2
         lead = distinctness / _by_length(calibration.lengths, calibration.thresholds, words)
+        lead /= tf.gather(np.array(calibration.pulls), best.indices[:, 0])
         probabilities = _under_the_ceiling(
             tf.nn.softmax(logits), lead, tf.gather(calibration.ceilings, best.indices[:, 0])
         )
-        verdict = tf.where(lead < 1, Verdict.NONE_OF_THESE.value, Verdict.ATTRIBUTED.value)
+        refused = (lead < 1) | (tf.reduce_max(probabilities, axis=1) < LEAST_PROBABILITY)
+        verdict = tf.where(refused, Verdict.NONE_OF_THESE.value, Verdict.ATTRIBUTED.value)
         verdict = tf.where(words < calibration.fewest_words, Verdict.TOO_SHORT.value, verdict)
         authors = tf.constant(list(self._authors))
         return {

@@ -56,7 +56,7 @@ MEMBERS = {
         MemberSpec("frequent_svm", "Commonest words", "svms:WordSvm", _COMMONEST, weight=2, **_WITHOUT_TAGS),
         MemberSpec("word_svm", "Word n-grams", "svms:WordSvm", weight=2, in_ensemble=InEnsemble.ALWAYS),
         # With content words gone, characters only spell out what the other members count.
-        MemberSpec("char_svm", "Character n-grams", "svms:CharSvm", weight=3, in_ensemble=InEnsemble.UNLESS_MASKED),
+        MemberSpec("char_svm", "Character n-grams", "svms:CharSvm", weight=5, in_ensemble=InEnsemble.UNLESS_MASKED),
         MemberSpec(
             "rhythm_svm", "Punctuation rhythm", "svms:RhythmSvm", topic_blind=True, in_ensemble=InEnsemble.ALWAYS
         ),
