@@ -33,7 +33,7 @@ _LEAST_DISTINCTNESS = 0.15
 # A length is too short when less than this share is left of the best length's accuracy above chance.
 _LEAST_SKILL = 0.5
 _SURE = 0.95
-_LEAST_DEVIATION, _BEYOND_THE_FURTHEST = 0.1, 2.0
+_LEAST_DEVIATION, _DEVIATION_OF_ONE_WORK, _BEYOND_THE_FURTHEST = 0.1, 1.2, 2.0
 
 
 def ceiling(works: int, accuracy: float = 1.0) -> float:
@@ -104,10 +104,12 @@ def _with_surroundings(calibration: Calibration, by_length: Sequence[HeldOut]) -
     if not by_length[0].known.distances.any():
         return calibration
     logs = [np.log(np.maximum(trials.known.distances, 1e-6)) for trials in by_length]
+    # A few works show less variety than there is, above all at a length of which each has only one passage.
+    least = _LEAST_DEVIATION + _DEVIATION_OF_ONE_WORK / len(np.unique(by_length[-1].families))
     calibration = replace(
         calibration,
         usual_nearness=tuple(float(np.median(trials.known.nearness)) for trials in by_length),
-        usual_distances=tuple((float(row.mean()), max(float(row.std()), _LEAST_DEVIATION)) for row in logs),
+        usual_distances=tuple((float(row.mean()), max(float(row.std()), least)) for row in logs),
     )
     # One candidate may be far from all the others, and their texts are not unlike the known ones.
     longest = by_length[-1]
