@@ -39,9 +39,12 @@ class Pair:
 
 def _pairs(original: str, rewritten: str) -> Iterator[Pair]:
     """A paragraph counts as changed if its tokens differ, and not merely its typography."""
-    lines = ([line for line in text.splitlines() if re.search("(?i)[а-яё]{2}", line)] for text in (original, rewritten))
-    for before, after in zip(*lines, strict=True):
+    lines = {line: set(split_forms(line.lower())) for line in rewritten.splitlines()}
+    for before in original.splitlines():
         if len(before.split()) >= _SHORTEST_PARAGRAPH:
+            # Lines are paired by their words, since one of smileys alone may have gone.
+            words = set(split_forms(before.lower()))
+            after = min(lines, key=lambda line: len(words ^ lines[line]) / len(words | lines[line]))
             same = split_forms(before.lower()) == split_forms(after.lower())
             yield Pair("unchanged" if same else "changed", before, after)
 
