@@ -3,6 +3,7 @@ package(default_visibility = ["//visibility:public"])
 py_library(
     name = "base",
     srcs = glob(["stylo_tf/*.py"]),
+    data = glob(["stylo_tf/data/messages/*"]),
     imports = ["."],
 )
 
@@ -20,19 +21,23 @@ py_library(
         ("layers", [":base"], []),
         ("models", [":corpus", ":layers"], ["stylo_tf/data/presets/**", "stylo_tf/data/rewriter/**"]),
         ("attribution", [":models"], ["stylo_tf/data/federalist/*"]),
-        ("anonymization", [":attribution"], ["stylo_tf/data/*", "stylo_tf/data/ru/lexicon/**"]),
-        ("reports", [":anonymization"], ["stylo_tf/reports/templates/**"]),
-        ("serving", [":anonymization"], []),
+        ("briefs", [":models"], ["stylo_tf/data/briefs/*"]),
+        ("exploration", [":attribution"], []),
+        ("anonymization", [":attribution", ":briefs"], ["stylo_tf/data/ru/**", "stylo_tf/data/wording/*"]),
+        ("reports", [":anonymization", ":exploration"], ["stylo_tf/reports/templates/**"]),
+        ("serving", [":attribution", ":briefs"], []),
+        ("hub", [":serving"], []),
+        ("editor", [":reports"], []),
         ("pipeline", [":serving"], []),
         ("t2t", [":base"], []),
-        ("cli", [":pipeline", ":reports", ":t2t"], []),
+        ("cli", [":editor", ":hub", ":pipeline", ":reports", ":t2t"], []),
     ]
 ]
 
 py_library(
     name = "problems",
     srcs = glob(["t2t_problems/*.py"]),
-    deps = [":anonymization"],
+    deps = [":briefs"],
 )
 
 py_binary(
@@ -54,5 +59,5 @@ py_binary(
 
 filegroup(
     name = "test_files",
-    srcs = ["LICENSE", "README.md"] + glob(["docs/**"]) + ["pyproject.toml"] + glob(["examples/*", "benchmarks/**/*.py", "trainers/*.py"]),
+    srcs = ["CHANGELOG.md", "LICENSE", "README.md", "README.ru.md", "requirements-writer.txt"] + glob(["docs/**"]) + ["pyproject.toml"] + glob(["examples/*", "benchmarks/**", "trainers/*.py"]),
 )

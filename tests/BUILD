@@ -7,7 +7,7 @@ FILES = glob(["**/*.py"])
         timeout = "long",
         srcs = FILES,
         args = ["tests/" + folder],
-        data = ["//:test_files"] + glob([folder + "/model_v*/*", folder + "/rule_cases/*.txt", "stored/v*/**"]),
+        data = ["//:test_files"] + glob([folder + "/model_v*/*", folder + "/**/*.txt", "stored/v*/**"]),
         main = "bazel_main.py",
         deps = ["//:cli", "//:problems"],
     )

@@ -13,8 +13,8 @@ import pytest
 from tests.attribution.conftest import prose, write_corpus
 
 ROOT = Path(__file__).parents[2]
-# Commands that need a real corpus, or that stand for several.
-NOT_RUN = re.compile("ru-background|…")
+# Commands that need a real corpus, a server or a person, or that stand for several.
+NOT_RUN = re.compile("ru-background|…|^stylo-tf edit|--llm")
 
 pytestmark = pytest.mark.slow
 
