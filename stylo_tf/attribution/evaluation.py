@@ -77,7 +77,7 @@ def _cross_validate(corpus: Corpus, settings: Settings, folds: int | None, close
     members, found = make_members(settings, corpus.front_end), survey(corpus)
     units = found.units
     surroundings = surroundings_for(members, units, settings, corpus.front_end.language)
-    held_out = Trials(units, whole=True, folds=folds).run(members, surroundings and surroundings.manner)
+    held_out = Trials(units, whole=True, folds=folds).run(members, surroundings.manner if surroundings else None)
     if not held_out.as_candidate.any():
         raise InputError(corpus.name, "too little text to hold any out", "Add a second work by each author")
     # A work is judged by members that did not train on it, with weights and thresholds fitted to other works.

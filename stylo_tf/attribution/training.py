@@ -132,7 +132,7 @@ def train(
     found = survey(corpus)
     others = None if reference is None else _read_reference(reference, corpus, found)
     units, surroundings = found.units, surroundings_for(members, found.units, settings, corpus.front_end.language)
-    held_out = Trials(units).run(members, surroundings and surroundings.manner, then_fit=True)
+    held_out = Trials(units).run(members, surroundings.manner if surroundings else None, then_fit=True)
     if others:
         notices.info("Trying the reference authors as strangers")
         samples = draw_samples(others.documents, others.labels)

@@ -17,6 +17,7 @@ from stylo_tf.attribution.storage import load_model, save_model
 from stylo_tf.attribution.training import train
 from stylo_tf.corpus.documents import Document
 from stylo_tf.corpus.front_end import FrontEnd
+from stylo_tf.corpus.function_words import read_word_list
 from stylo_tf.corpus.loading import MIXED_CURE, Corpus, Source, choose_front_end, file_digest, read_text
 from stylo_tf.corpus.spill import Spill
 from stylo_tf.corpus.works import Work
@@ -61,14 +62,19 @@ class AttributorTask:
     def reading(self) -> dict[str, Any]:
         own = self.settings
         tagged = wants_tags(own.architecture)
-        return {"language": own.language, "analyser": own.analyser, "tagged": tagged, "masked": own.topic_blind}
+        reading = {"language": own.language, "analyser": own.analyser, "tagged": tagged, "masked": own.topic_blind}
+        return reading | ({"function_words": list(read_word_list(own.function_words))} if own.function_words else {})
 
     def training(self) -> dict[str, Any]:
         vectors = self.settings.word_vectors
-        return asdict(self.settings) | {"word_vectors": vectors and file_digest(Path(vectors))}
+        settings = {name: value for name, value in asdict(self.settings).items() if name != "function_words"}
+        return settings | {"word_vectors": vectors and file_digest(Path(vectors))}
 
     def _front_end(self, language: str) -> FrontEnd:
         reading: dict[str, Any] = self.reading() | {"language": self.settings.language or language}
+        if reading["masked"] and reading["language"] == "other" and not self.settings.function_words:
+            cause = "a pipeline reads the corpus in shards, and so cannot derive its function words"
+            raise InputError("topic_blind", cause, "List them in a file, and give it as --function_words")
         return choose_front_end([Work("", "", "the corpus", Path())], **reading)
 
     def transform(self, texts: Iterable[Text], language: str) -> Iterator[Row]:

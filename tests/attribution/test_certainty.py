@@ -10,6 +10,8 @@ import pytest
 from stylo_tf.attribution import Settings, attribute_text, evaluate, load_model, save_model, train
 from stylo_tf.attribution.training import read_corpus, survey
 from stylo_tf.errors import InputError
+from stylo_tf.pipeline.attributor_task import AttributorTask
+from stylo_tf.pipeline.example_gen import Text
 from stylo_tf.reports.attribution import answers as report
 
 AUTHORS = ("ann", "bob", "cy", "di")
@@ -134,3 +136,11 @@ def test_any_language_can_be_topic_blind(prose, tmp_path, words):
     assert load_model(tmp_path / "model").front_end == model.front_end and model.front_end.masked
     answers = [attribute_text(tmp_path / "model", text.replace("Garten", noun)) for noun in ("Hafen", "Kasten")]
     assert answers[0].author == "bob" and answers[0].probabilities == answers[1].probabilities
+
+
+def test_a_pipeline_reads_with_a_users_function_words(prose):
+    text = Text("ann", "first", "first.txt", "", prose("ann", language="de"))
+    [row] = AttributorTask(Settings("delta", function_words=["der", "und"])).transform([text], "other")
+    assert {form for form in row["vocabulary"] if form.isalpha()} == {"der", "und"}
+    with pytest.raises(InputError, match="--function_words"):
+        list(AttributorTask(Settings("delta", topic_blind=True)).transform([text], "other"))

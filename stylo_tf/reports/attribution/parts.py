@@ -39,7 +39,7 @@ def rates_table(rates: Sequence[ErrorRates]) -> Table:
     rows = [
         (
             f"{tried.words:,}",
-            f"{tried.passages} of {tried.works} works",
+            f"{tried.passages} from {tried.works} works",
             *(with_interval(getattr(tried, name), tried.intervals[name]) for name in RATE_NAMES),
         )
         for tried in rates
