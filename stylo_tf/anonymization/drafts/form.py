@@ -10,7 +10,9 @@ from stylo_tf.anonymization.ru.statements.manner import alien_pieces, chat_phras
 from stylo_tf.text.typography import is_word
 
 _ENDS_SENTENCE = re.compile(r"[.!?…:;][\s\"»”)*_]*$")
-_STRAY_MARKUP = re.compile(r"\[\[ ?\d+ ?\]\]|```|</?\w+>|<\|\w+|(?<!\S)#{2,6} |\||[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd]")
+_STRAY_MARKUP = re.compile(
+    r"\[\[ ?\d+ ?\]\]|^>|```|</?\w+>|<\|\w+|(?<!\S)#{2,6} |\||[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd]"
+)
 _LEAST_SHARE_OF_LETTERS = 0.6
 _LONGEST_DRAFT = 3.0
 _REPEATED_RUN, _COPIED_RUN = 6, 4
@@ -42,12 +44,12 @@ def _repeats(original: list[str], draft: list[str]) -> Iterator[str]:
     yield from map(" ".join, stutters[1] - stutters[0])
 
 
+def _unclosed(text: str, pair: str) -> int:
+    return max(text.count(pair[0]) - text.count(pair[1]), 0)
+
+
 def _is_cut_off(original: Account, draft: Account) -> bool:
-    unclosed = any(
-        draft.text.count(opening) - draft.text.count(closing)
-        > max(original.text.count(opening) - original.text.count(closing), 0)
-        for opening, closing in ("«»", "()")
-    )
+    unclosed = any(_unclosed(draft.text, pair) > _unclosed(original.text, pair) for pair in ("«»", "()"))
     if unclosed or _ENDS_SENTENCE.search(draft.text):
         return unclosed
     # A stop may be left out after a link, and by a writer who never types one.

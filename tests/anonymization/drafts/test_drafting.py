@@ -45,6 +45,7 @@ def test_each_paragraph_is_a_change_with_its_alternatives(plan, post):
     assert [fault.kind for fault in third.refused[0].faults] == ["number"]
 
 
+@pytest.mark.slow
 def test_a_doubtful_draft_serves_only_for_want_of_a_better(plan):
     doubtful = DRAFT.replace("не ушла", "ушла")
     assert all("не ушла" in plan.rewrite(drafts=[doubtful, DRAFT], seed=seed).text for seed in range(3))
@@ -102,6 +103,7 @@ def test_a_source_that_skips_paragraphs_is_refused(plan):
         plan.rewrite(drafts=[source])
 
 
+@pytest.mark.slow
 def test_the_summary_names_paragraphs_and_quotes_only_to_the_named_output(cli, post_file, tmp_path):
     draft = tmp_path / "draft.txt"
     draft.write_text(DRAFT.replace("6 400", "640").replace("не ушла", "ушла"), encoding="utf-8")
@@ -115,6 +117,7 @@ def test_the_summary_names_paragraphs_and_quotes_only_to_the_named_output(cli, p
     assert [record["status"] for record in listed["paragraphs"]] == ["passed", "doubtful", "rules", "passed", "passed"]
 
 
+@pytest.mark.slow
 def test_folders_of_drafts_go_by_name(cli, post, tmp_path):
     for folder, names, text in (("in", "ab", post), ("drafts", "a", DRAFT)):
         (tmp_path / folder).mkdir()

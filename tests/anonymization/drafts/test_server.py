@@ -183,6 +183,7 @@ def test_a_text_cannot_close_its_own_tag():
     assert said(server.requests[0]).count("</text>") == 1
 
 
+@pytest.mark.slow
 def test_finished_paragraphs_outlive_the_server_and_the_rest_resume(post):
     originals, broken = post.split("\n\n"), {2, 3, 4}
 

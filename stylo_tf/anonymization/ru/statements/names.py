@@ -38,28 +38,35 @@ class Name(NamedTuple):
     end: int
 
 
-def _firmness(word: Word, in_entity: bool, opens: bool, known: bool) -> bool | None:
-    """True for a name, False for what may as well be slang or a typo, and None for a plain word."""
+def _could_be_name(word: Word, in_entity: bool, opens: bool, known: bool) -> bool:
     if known and word.pos not in ("NOUN", "ADJF", "ADJS", "UNKN"):
-        return None
+        return False
     named = bool(word.grammemes & NAME_GRAMMEMES)
     if not word.text[0].isupper():
-        is_proper = in_entity and named and known and word.pos == "NOUN" and len(word.form) > _LONGEST_SHORTHAND
-        return False if is_proper else None
-    if word.text.isupper() and len(word.text) > 1:
-        is_acronym = word.has("Abbr") or (len(word.text) <= _LONGEST_ACRONYM and not known)
-        return named or len(word.text) > 2 if named or is_acronym else None
-    if not word.text[1:].islower() and "-" not in word.text and not in_entity:
-        return False
+        return in_entity and named and known and word.pos == "NOUN" and len(word.form) > _LONGEST_SHORTHAND
+    if _is_all_capitals(word):
+        return named or word.has("Abbr") or (len(word.text) <= _LONGEST_ACRONYM and not known)
+    if _is_coined(word, in_entity):
+        return True
     if opens:
-        return (
-            (known or word.has("Surn"))
-            if named and (known or in_entity)
-            else False
-            if in_entity and not known
-            else None
-        )
-    return True if (in_entity or named or not known) and not word.has("Apro") else None
+        return named if known else in_entity
+    return (in_entity or named or not known) and not word.has("Apro")
+
+
+def _is_all_capitals(word: Word) -> bool:
+    return word.text.isupper() and len(word.text) > 1
+
+
+def _is_coined(word: Word, in_entity: bool) -> bool:
+    """«ИПшник»."""
+    return not word.text[1:].islower() and "-" not in word.text and not in_entity
+
+
+def _could_be_slang(word: Word, in_entity: bool, opens: bool, known: bool) -> bool:
+    """Or a typo. To lose such a word makes a draft only doubtful."""
+    if _is_all_capitals(word):
+        return len(word.text) == 2 and not word.grammemes & NAME_GRAMMEMES
+    return not word.text[0].isupper() or _is_coined(word, in_entity) or (opens and not known and not word.has("Surn"))
 
 
 def _foreign_words(prose: str) -> Iterator[Name]:
@@ -82,10 +89,10 @@ def find_names(parsed: ParsedText, prose: str, sentences: Sequence[Sentence]) ->
                 or word.before.pos == "NUMB"
                 or (word.before.is_mark and word.before.form not in (",", "("))
             )
-            firm = _firmness(word, in_entity, opens, every[0].known)
-            if firm is not None and word.form not in UNITS:
+            signs = word, in_entity, opens, every[0].known
+            if _could_be_name(*signs) and word.form not in UNITS:
                 lemmas = frozenset(reading.lemma for reading in every)
-                names.append(Name(word.form, lemmas, not firm, word.start, word.end))
+                names.append(Name(word.form, lemmas, _could_be_slang(*signs), word.start, word.end))
     return sorted(names, key=lambda name: name.start)
 
 

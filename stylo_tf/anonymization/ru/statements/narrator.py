@@ -8,6 +8,7 @@ from stylo_tf.anonymization.ru.statements.classes import word_set
 
 _AS_OTHER, _FIRST_PERSON = word_set("words", "narrator_as_other"), word_set("words", "first_person")
 _PRONOUNS = {"я": "I", "мой": "I", "мы": "we", "наш": "we", "вы": "you", "ваш": "you", "ты": "you", "твой": "you"}
+_SAID_OF_ONESELF = ("рад", "готовый", "уверенный", "согласный", "должный")
 _GENDERS = ("masc", "femn")
 
 
@@ -44,38 +45,46 @@ def _is_subject_of(noun: Word, verb: Word, gender: str) -> bool:
     return _could_be_subject(noun, gender) and (noun.index < verb.index or noun.relation.startswith("nsubj"))
 
 
-def _gendered(sentence: Sentence, after_other: set[str]) -> Iterator[tuple[str, Word, bool]]:
+def _goes_with(pronoun: Word, predicate: Word, gender: str) -> bool:
+    """Not in «я пишу и брат пришёл», nor in «брат пришёл и я пишу»."""
+    first, last = sorted((pronoun.index, predicate.index))
+    between = [word for word in predicate.clause() if first < word.index < last]
+    if not any(word.pos == "CONJ" for word in between):
+        return True
+    return pronoun.index == first and not any(_could_be_subject(word, gender) for word in between[-2:])
+
+
+def _lacks_a_subject(predicate: Word, gender: str, others: set[str]) -> bool:
+    """`others` are the genders of the people in the sentence before."""
+    if any(_is_subject_of(word, predicate, gender) for word in predicate.clause()):
+        return False
+    nearest = next(
+        (word for word in predicate.preceding() if word.form == "я" or _could_be_subject(word, gender)), None
+    )
+    if not nearest:
+        return gender not in others
+    return nearest.form == "я" or (nearest.pos == "NOUN" and not nearest.has("anim"))
+
+
+def _gendered(sentence: Sentence, others: set[str]) -> Iterator[tuple[str, Word, bool]]:
     """Each gender that may be the narrator's, its word, and whether «я» stands with it."""
     for word in sentence.words:
         if not (gender := _gender(word)) or word.frozen:
             continue
-        clause = word.clause()
-        if pronoun := next((other for other in clause if other.form == "я"), None):
-            between = [other for other in clause if pronoun.index < other.index < word.index]
-            turns = any(other.pos == "CONJ" for other in between) and any(
-                _could_be_subject(o, gender) for o in between[-2:]
-            )
-            joined = any(other.pos == "CONJ" for other in clause if word.index < other.index < pronoun.index)
-            if not turns and not joined:
+        if pronoun := next((other for other in word.clause() if other.form == "я"), None):
+            if _goes_with(pronoun, word, gender):
                 yield gender, word, True
-        elif word.pos == "VERB" or word.lemma in ("рад", "готовый", "уверенный", "согласный", "должный"):
-            nearest = next((o for o in word.preceding() if o.form == "я" or _could_be_subject(o, gender)), None)
-            has_own = any(_is_subject_of(other, word, gender) for other in clause)
-            if not has_own and (
-                nearest.form == "я" or (nearest.pos == "NOUN" and not nearest.has("anim"))
-                if nearest
-                else gender not in after_other
-            ):
-                yield gender, word, False
+        elif (word.pos == "VERB" or word.lemma in _SAID_OF_ONESELF) and _lacks_a_subject(word, gender, others):
+            yield gender, word, False
 
 
 def find_narrator(sentences: Iterable[Sentence]) -> Narrator:
-    narrator, after_other = Narrator({}, {}, {}, {}, {}), set[str]()
+    narrator, others = Narrator({}, {}, {}, {}, {}), set[str]()
     for sentence in sentences:
-        for gender, word, explicit in _gendered(sentence, after_other):
+        for gender, word, explicit in _gendered(sentence, others):
             (narrator.genders if explicit else narrator.implied_genders).setdefault(gender, word)
         people = [w for w in sentence.words if w.form in ("он", "она") or w.has("NOUN", "anim", "nomn", "sing")]
-        after_other = {gender for gender in _GENDERS for word in people if word.has(gender)}
+        others = {gender for gender in _GENDERS for word in people if word.has(gender)}
         for word in (word for word in sentence.words if not word.frozen and word.readings[0].known):
             person = _PRONOUNS.get(word.lemma)
             if word.pos == "VERB" and (word.has("1per") or word.has("incl")):
