@@ -22,8 +22,6 @@ def url():
     if not (program.exists() and model.exists()):
         pytest.skip("needs llama-server and a model: run .ci/install-llama")
     command = [program, "--model", model, "--host", "127.0.0.1", "--port", "0", "-c", "2048", "-t", "1", "-np", "1"]
-    # Flash attention is several times slower on a processor.
-    command += ["--flash-attn", "off"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
     ) as server:
@@ -50,7 +48,9 @@ def test_a_request_that_outgrows_the_context_is_named(url):
         LocalModel(url).ask("Перескажи.", "Очень длинный текст. " * 400)
 
 
-def test_bad_drafts_are_an_error_and_never_a_result(url):
+def test_bad_drafts_are_an_error_and_never_a_result(url, monkeypatch):
+    # This model reads Russian a letter at a time, and would spend a minute on the real prompt.
+    monkeypatch.setattr("stylo_tf.anonymization.drafts.retelling.prompt", lambda task: "Retell this in Russian.")
     source = ModelDrafts(LocalModel(url), count=1, retries=0, seed=0)
     with pytest.raises(InputError, match="no usable draft"):
         anonymize("Анна не заплатила 500 рублей.", drafts=[source])
