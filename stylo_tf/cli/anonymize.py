@@ -73,4 +73,7 @@ def run(arguments: argparse.Namespace) -> None:
         quote = sys.stderr.isatty()
         notices.info("\n%s", reports.summary(rewrite, quote=quote))
         to_check = reports.paragraphs_to_check(rewrite, quote=quote)
-        notices.warning("%s", "\n".join(filter(None, [to_check, audits.warning_lines(rewrite.audit.warnings)])))
+        # The summary has said the verdict, unless it was silenced.
+        warnings = audits.other_warnings(rewrite.audit.warnings, rewrite.audit.verdict.after)
+        said = audits.warning_lines(rewrite.audit.warnings if arguments.quiet else warnings)
+        notices.warning("%s", "\n".join(filter(None, [to_check, said])))
