@@ -91,6 +91,9 @@ def shouting(parsed: ParsedText) -> Iterator[Fix]:
             continue
         if names is None:
             names = span_mask(len(text), (entity[:2] for entity in parsed.entities if entity.kind != "organization"))
+        # Capitals that set a clause off inside a sentence do the work of its quotation marks.
+        after_word = re.search(r"[а-яё] \Z", text[max(shout.start() - 2, 0) : shout.start()])
+        quotes = len(words) > 2 and after_word and re.match(r" [а-яё]", text[shout.end() : shout.end() + 2])
         written = []
         for word in words:
             if _is_plain_word(parsed, word[0], in_phrase=len(words) > 1):
@@ -98,7 +101,7 @@ def shouting(parsed: ParsedText) -> Iterator[Fix]:
                 lower = word[0].title() if named else word[0].lower()
                 opens = _opens_sentence(text, word.start())
                 written.append((word.start(), word.end(), word[0][0] + lower[1:] if opens else lower))
-        yield from (fix("shouting", *word) for word in written)
+        yield from (fix("shouting", *word, sure=not quotes) for word in written)
 
 
 def polite_you(parsed: ParsedText) -> Iterator[Fix]:

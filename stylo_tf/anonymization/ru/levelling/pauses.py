@@ -80,7 +80,8 @@ def _needless_dash(left: list[Word], right: list[Word]) -> str | None:
     if left[0].form in ("если", "когда") and has_predicate(left) and has_predicate(right[0].clause()):
         return "," if right[0].form != "это" else None
     subject = next((word for word in left if word.pos in ("NOUN", "NPRO")), None)
-    if not subject or has_predicate(left) or len(left) > 4 or not subject.has("nomn") or left[0].pos == "PREP":
+    # After an unknown word, a dash often leads to its translation.
+    if not subject or not subject.readings[0].known or has_predicate(left) or len(left) > 4 or not subject.has("nomn") or left[0].pos == "PREP":
         return None
     predicate = right[1] if right[0].form in ("очень", "не") and right[1:] else right[0]
     if agrees_as_subject(subject, predicate) and not has_own_subject(right[0].clause()):

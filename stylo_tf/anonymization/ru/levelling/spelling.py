@@ -117,7 +117,9 @@ def _correction(parsed: ParsedText, word: str) -> tuple[str, bool] | None:
     same_vowels = _CONSONANTS.sub("", best) == _CONSONANTS.sub("", word) and len(word) >= _SHORTEST_MISTYPED
     attested = (rate > 0 or same_vowels) and rate >= _RARER_THAN_RIGHT * news_rate(word)
     # A finger does not slip twice alike, so such a word is a term.
-    repeated = best not in heard and parsed.text.count(word[:-1]) > 1
+    # So is one that comes in two forms.
+    forms = re.findall(rf"\b{word[:-1]}\w*", parsed.text)
+    repeated = len(forms) > 1 and (best not in heard or (len(set(forms)) > 1 and len(word) <= _SHORTEST_MISTYPED))
     return best, not repeated and unrivalled and clear and attested and (len(word) > 4 or rate > _EVERYDAY)
 
 

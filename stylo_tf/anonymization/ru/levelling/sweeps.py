@@ -80,6 +80,8 @@ class _Shields:
     def blocks(self, part: Replacement, reach: Reach) -> bool:
         if reach == Reach.EVERYWHERE:
             return False
+        if reach == Reach.PROSE and "\n" in self._parsed.text[part.start : part.end]:
+            return True
         masks = [self._foreign_or_kept, self.names]
         if reach > Reach.MARKUP:
             masks.append(self._parsed.verbatim)
