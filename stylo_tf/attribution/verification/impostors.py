@@ -50,7 +50,7 @@ class Impostors:
         used = np.flatnonzero(vector)
         halves = self._halves[used]
         minima = np.minimum(others[:, used], vector[used]) @ halves
-        return minima / np.maximum(vector[used] @ halves + totals - minima, np.float32(1e-12))
+        return np.asarray(minima / np.maximum(vector[used] @ halves + totals - minima, 1e-12), np.float32)
 
     def _wins(self, together: Vectors, rivals: Vectors, likeness: Vectors, allowed: NDArray[np.bool_]) -> float:
         alike = np.flatnonzero(allowed)[np.argsort(-likeness[allowed], kind="stable")][:_MOST_ALIKE]
