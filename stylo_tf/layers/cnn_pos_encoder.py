@@ -13,6 +13,11 @@ from stylo_tf.layers.pos_encoder import PosEncoder
 _NEVER_THE_MAXIMUM = -1e4
 
 
+def _convolve(sentences: Any, kernel: Any) -> Any:
+    # Left out, the format would be the user's setting for images.
+    return ops.conv(sentences, kernel, padding="same", data_format="channels_last")
+
+
 @keras.saving.register_keras_serializable(package="stylo_tf")
 class CnnPosEncoder(PosEncoder):
     """Convolutions of several widths in parallel, with ReLU and the maximum over each sentence.
@@ -63,8 +68,8 @@ class CnnPosEncoder(PosEncoder):
         for first in range(0, len(self.kernels), self.depth):
             hidden, last = sentences, first + self.depth - 1
             for level in range(first, last):
-                hidden = ops.relu(ops.conv(hidden, self.kernels[level], padding="same") + self.biases[level]) * present
-            responses = ops.conv(hidden, self.kernels[last], padding="same") + (1 - present) * _NEVER_THE_MAXIMUM
+                hidden = ops.relu(_convolve(hidden, self.kernels[level]) + self.biases[level]) * present
+            responses = _convolve(hidden, self.kernels[last]) + (1 - present) * _NEVER_THE_MAXIMUM
             # Bias and ReLU commute with the maximum, and cost less after it.
             pooled.append(ops.relu(ops.max(responses, axis=1) + self.biases[last]))
         return ops.concatenate(pooled, axis=-1)

@@ -35,7 +35,8 @@ class PosEmbedding(keras.layers.Layer):
         return keras.ops.take(self.table, keras.ops.cast(tags, "int32"), axis=0)
 
     def compute_mask(self, tags: Any, previous_mask: Any = None) -> Any:
-        return keras.ops.not_equal(tags, 0)
+        present = keras.ops.not_equal(tags, 0)
+        return present if previous_mask is None else keras.ops.logical_and(present, previous_mask)
 
     def compute_output_shape(self, input_shape: Any) -> tuple[int | None, ...]:
         return (*input_shape, self.width)

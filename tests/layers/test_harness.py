@@ -88,6 +88,30 @@ def test_padding_changes_nothing(case):
     assert unpadded(plain).std() > 1e-3
 
 
+@pytest.mark.filterwarnings("error:.*mask")
+@pytest.mark.parametrize("embedding", ["PosEmbedding", "TiedEmbedding"])
+@pytest.mark.parametrize("kind", ["TransitionBlock", "UniversalTransformer"])
+def test_keras_masks_pass_through_an_encoder_and_a_decoder(embedding, kind):
+    case = next(case for case in CASES if case.kind == kind)
+    ids = keras.Input((None,), dtype="int32")
+    embedded = getattr(layers, embedding)(9, WIDTH)(ids)
+    decoded = case.layer()(embedded, case.layer()(embedded))
+    model = keras.Model(ids, layers.ContextAttention(3)(decoded))
+    plain, padded = (numbers(model(np.array([[3, 1, 4] + [0] * count]))) for count in (0, 5))
+    np.testing.assert_allclose(padded, plain, atol=1e-5)
+
+
+def test_the_data_format_of_images_changes_nothing():
+    case = CASES[1]
+    layer, before = case.layer(), keras.config.image_data_format()
+    expected = numbers(case.apply(layer, case.batch()))
+    keras.config.set_image_data_format("channels_first")
+    try:
+        np.testing.assert_array_equal(numbers(case.apply(layer, case.batch())), expected)
+    finally:
+        keras.config.set_image_data_format(before)
+
+
 @pytest.mark.slow
 @every_layer
 def test_dynamic_shapes(case):

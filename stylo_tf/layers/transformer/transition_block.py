@@ -7,11 +7,17 @@ import keras
 NORM_EPSILON = 1e-6
 
 
+def first_mask(*masks: Any) -> Any:
+    """Keras passes its mask as `mask` to a call with one tensor, and as `<argument>_mask` to a call with several."""
+    return next((mask for mask in masks if mask is not None), None)
+
+
 @keras.saving.register_keras_serializable(package="stylo_tf")
 class TransitionBlock(keras.layers.Layer):
     """Self-attention, attention to a memory if there is one, and dense-ReLU-dense: each pre-norm, with a residual.
 
-    Positions that are False in `padding_mask` or `memory_padding_mask` are never attended to.
+    Positions that are False in `padding_mask` or `memory_padding_mask` are never attended to. Each defaults to
+    its tensor's Keras mask, and the output keeps that of the inputs.
 
     Args:
         filter_size: The width of the inner dense layer.
@@ -34,6 +40,7 @@ class TransitionBlock(keras.layers.Layer):
         self.filter_size = filter_size
         self.num_heads = num_heads
         self.causal = causal
+        self.supports_masking = True
         self.dropout = dropout
 
     def _norm(self, name: str, shape: tuple) -> keras.layers.Layer:
@@ -71,7 +78,12 @@ class TransitionBlock(keras.layers.Layer):
         padding_mask: Any = None,
         memory_padding_mask: Any = None,
         training: bool | None = None,
+        mask: Any = None,
+        inputs_mask: Any = None,
+        memory_mask: Any = None,
     ) -> Any:
+        padding_mask = first_mask(padding_mask, mask, inputs_mask)
+        memory_padding_mask = first_mask(memory_padding_mask, memory_mask)
         normed = self.self_attention_norm(inputs)
         attended = self.self_attention(normed, normed, value_mask=padding_mask, use_causal_mask=self.causal)
         state = inputs + self.drop(attended, training=training)

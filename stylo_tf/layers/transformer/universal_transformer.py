@@ -6,7 +6,7 @@ from typing import Any
 import keras
 from keras import ops
 
-from stylo_tf.layers.transformer.transition_block import NORM_EPSILON, TransitionBlock
+from stylo_tf.layers.transformer.transition_block import NORM_EPSILON, TransitionBlock, first_mask
 
 HALTING_THRESHOLD = 0.99
 # The halting unit reads a state with no norm. Held at a larger scale, its kernel learns more slowly under Adam, and
@@ -25,7 +25,8 @@ class UniversalTransformer(keras.layers.Layer):
     """An encoder, or given `memory` and `causal=True` a decoder (Dehghani et al., 2019).
 
     One `TransitionBlock` runs `max_steps` times, and each position learns after which step its output stays as it is.
-    Positions that are False in `padding_mask` reach neither the other positions nor the ponder cost.
+    Positions that are False in `padding_mask` reach neither the other positions nor the ponder cost. It and
+    `memory_padding_mask` default to their tensors' Keras masks, and the output keeps that of the inputs.
 
     Args:
         filter_size: The width of the block's inner dense layer.
@@ -60,6 +61,7 @@ class UniversalTransformer(keras.layers.Layer):
         self.num_heads = num_heads
         self.max_steps = max_steps
         self.causal = causal
+        self.supports_masking = True
         self.dropout = dropout
         self.ponder_weight = ponder_weight
 
@@ -95,7 +97,12 @@ class UniversalTransformer(keras.layers.Layer):
         padding_mask: Any = None,
         memory_padding_mask: Any = None,
         training: bool | None = None,
+        mask: Any = None,
+        inputs_mask: Any = None,
+        memory_mask: Any = None,
     ) -> Any:
+        padding_mask = first_mask(padding_mask, mask, inputs_mask)
+        memory_padding_mask = first_mask(memory_padding_mask, memory_mask)
         width = inputs.shape[-1]
         signal = ops.cast(_position_signal(ops.shape(inputs)[1], width), self.compute_dtype)
         state = self.drop(inputs, training=training)

@@ -22,7 +22,9 @@ def build_universal_transformer(
     """
     inputs = keras.Input((None,), dtype="int32", name="inputs")
     targets = keras.Input((None,), dtype="int32", name="targets")
-    embedding = TiedEmbedding(architecture.vocabulary_size, architecture.hidden_size, dtype=dtype, name="embedding")
+    embedding = TiedEmbedding(
+        architecture.vocabulary_size, architecture.hidden_size, mask_zero=False, dtype=dtype, name="embedding"
+    )
     sizes = (architecture.filter_size, architecture.num_heads, architecture.act_max_steps)
     encoder = UniversalTransformer(*sizes, dropout=dropout, dtype=dtype, name="encoder")
     decoder = UniversalTransformer(*sizes, causal=True, dropout=dropout, dtype=dtype, name="decoder")
