@@ -86,7 +86,7 @@ def require_swappable(path: str | Path) -> None:
         raise InputError(path, f"{above} cannot be written", "Check its permissions, or name another place")
 
 
-def _flush_to_disk(folder: Path) -> None:
+def flush_to_disk(folder: Path) -> None:
     """Some file systems report a full disk only now."""
     for path in folder.rglob("*"):
         if path.is_file():
@@ -109,7 +109,7 @@ def atomic_folder(path: str | Path, private: bool = False) -> Iterator[Path]:
             if target.exists() and not private:
                 shutil.copymode(target, draft)
             yield draft
-            _flush_to_disk(draft)
+            flush_to_disk(draft)
             if target.exists():
                 target.rename(earlier)
             draft.rename(target)

@@ -29,12 +29,13 @@ def text_request(texts: Iterable[str]) -> Request:
 
 
 def documents_request(documents: list[Document]) -> Request:
-    longest = max([1, *(document.sentence_count for document in documents)])
+    """Rows start with an empty sentence, because a batching server pads with copies of a request's first element."""
+    longest = max((document.sentence_count for document in documents), default=0)
     tags, words = [], []
     for document in documents:
         names, padding = np.array(document.tag_names)[document.required_tags()], longest - document.sentence_count
-        tags.append([" ".join(names[first:last]) for first, last in pairwise(document.bounds)] + [""] * padding)
-        words.append(np.diff(document.word_bounds).tolist() + [0] * padding)
+        tags.append(["", *(" ".join(names[first:last]) for first, last in pairwise(document.bounds)), *[""] * padding])
+        words.append([0, *np.diff(document.word_bounds).tolist(), *[0] * padding])
     return {"signature_name": "tags", "inputs": {"tags": tags, "words": words}}
 
 

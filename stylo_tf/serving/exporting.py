@@ -132,6 +132,9 @@ def export(
     """
     name = model if isinstance(model, str | Path) else "the model"
     loaded = _load(model) if isinstance(model, str | Path) else model
+    if not isinstance(loaded, Attributor | StoredRewriter):
+        cause = f"it is a {type(loaded).__name__}, not an attributor or a rewriter"
+        raise InputError(name, cause, "Export a Keras model with its own `export` method")
     if isinstance(loaded, StoredRewriter):
         return _export_rewriter(loaded, Path(export_dir), metadata or {})
     return _export_attributor(loaded, name, Path(export_dir), metadata or {})

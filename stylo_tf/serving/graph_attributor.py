@@ -14,7 +14,7 @@ from stylo_tf.serving.graph_tagger import GraphTagger, is_foreign
 from stylo_tf.serving.graph_text import is_word, tokenize_in_graph
 
 # In Python such a text is an error. A server answers many texts at once, and one must not fail the others.
-WRONG_LANGUAGE = "wrong_language"
+WRONG_LANGUAGE, BAD_REQUEST = "wrong_language", "bad_request"
 _SENTENCES_PER_BLOCK = 1000
 
 Answers = dict[str, tf.Tensor]
@@ -98,10 +98,10 @@ class GraphAttributor(tf.Module):
         return tf.cond(word_bounds[-1] > 0, score, lambda: tf.zeros(len(self._authors)))
 
     def _answers(self, read: Callable[[Any], tuple[tf.Tensor, ...]], texts: Any) -> Answers:
-        """`read` gives one text's scores, its number of words, and whether it is foreign."""
+        """`read` gives one text's scores, its number of words, and the verdict that refuses it, or ""."""
         calibration, count = self._calibration, len(self._authors)
-        specs = tf.TensorSpec([count], tf.float32), tf.TensorSpec([], tf.int32), tf.TensorSpec([], tf.bool)
-        scores, words, foreign = tf.map_fn(read, texts, fn_output_signature=specs, parallel_iterations=1)
+        specs = tf.TensorSpec([count], tf.float32), tf.TensorSpec([], tf.int32), tf.TensorSpec([], tf.string)
+        scores, words, refusal = tf.map_fn(read, texts, fn_output_signature=specs, parallel_iterations=1)
         scores = tf.cast(scores, tf.float64) - np.array(calibration.offsets[0])
         weights = _by_length(calibration.lengths, calibration.weights, words)
         logits = (scores - tf.reduce_mean(scores, axis=1, keepdims=True)) * weights[:, None]
@@ -115,12 +115,12 @@ class GraphAttributor(tf.Module):
         refused = (lead < 1) | (tf.reduce_max(probabilities, axis=1) < LEAST_PROBABILITY)
         verdict = tf.where(refused, Verdict.NONE_OF_THESE.value, Verdict.ATTRIBUTED.value)
         verdict = tf.where(words < calibration.fewest_words, Verdict.TOO_SHORT.value, verdict)
-        authors = tf.constant(list(self._authors))
+        authors, refused = tf.constant(list(self._authors)), refusal != ""
         return {
-            "author": tf.where(foreign, "", tf.gather(authors, best.indices[:, 0])),
-            "probabilities": tf.where(foreign[:, None], 1 / count, tf.cast(probabilities, tf.float32)),
+            "author": tf.where(refused, "", tf.gather(authors, best.indices[:, 0])),
+            "probabilities": tf.where(refused[:, None], 1 / count, tf.cast(probabilities, tf.float32)),
             "labels": tf.tile(authors[None], [tf.size(words), 1]),
-            "verdict": tf.where(foreign, WRONG_LANGUAGE, verdict),
+            "verdict": tf.where(refused, refusal, verdict),
             "words": words,
         }
 
@@ -131,33 +131,27 @@ class GraphAttributor(tf.Module):
             words = tf.cast(tf.gather(is_word(tokens.vocabulary), tokens.ids), tf.int32)
             word_bounds = tf.gather(tf.pad(tf.cumsum(words), [[1, 0]]), tokens.sentence_bounds)
             scores = self._scores(self._tagger(tokens) + 1, tokens.sentence_bounds, word_bounds)
-            return scores, word_bounds[-1], is_foreign(tokens)
+            return scores, word_bounds[-1], tf.where(is_foreign(tokens), WRONG_LANGUAGE, "")
 
         return self._answers(read, text)
 
     def _from_tags(self, tags: tf.Tensor, words: tf.Tensor) -> Answers:
-        def read(one: tuple[tf.Tensor, tf.Tensor]) -> tuple[tf.Tensor, ...]:
-            sentences = tf.strings.split(one[0])
-            lengths, numbers = (
-                tf.cast(sentences.row_lengths(), tf.int32),
-                numbers_of(self._tag_numbers, sentences.values),
+        def read(row: tuple[tf.Tensor, tf.Tensor]) -> tuple[tf.Tensor, ...]:
+            sentences, counts = tf.strings.split(row[0]), row[1]
+            lengths = tf.cast(sentences.row_lengths(), tf.int32)
+            numbers = numbers_of(self._tag_numbers, sentences.values)
+            sound = tf.reduce_all(numbers > 0) & tf.reduce_all((counts >= 0) & (counts <= lengths))
+            bounds, word_bounds = (
+                tf.pad(tf.cumsum(tf.boolean_mask(sizes, lengths > 0)), [[1, 0]])
+                for sizes in (lengths, tf.where(sound, counts, 0))
             )
-            checks = [
-                tf.Assert(tf.reduce_all(numbers > 0), ["`tags` has a tag that is not in assets/tags.txt"]),
-                tf.Assert(
-                    tf.reduce_all((one[1] >= 0) & (one[1] <= lengths)),
-                    ["`words` must be from 0 to the number of the sentence's tags"],
-                ),
-            ]
-            with tf.control_dependencies(checks):
-                bounds, word_bounds = (
-                    tf.pad(tf.cumsum(tf.boolean_mask(sizes, lengths > 0)), [[1, 0]]) for sizes in (lengths, one[1])
-                )
-            return self._scores(numbers, bounds, word_bounds), word_bounds[-1], tf.constant(False)
+            return self._scores(numbers, bounds, word_bounds), word_bounds[-1], tf.where(sound, "", BAD_REQUEST)
 
-        same = tf.Assert(tf.reduce_all(tf.shape(tags) == tf.shape(words)), ["`tags` and `words` differ in shape"])
-        with tf.control_dependencies([same]):
-            return self._answers(read, (tf.identity(tags), tf.identity(words)))
+        # Where the two differ in width, only a row that needs the missing columns is refused.
+        width = tf.maximum(tf.shape(tags)[1], tf.shape(words)[1])
+        tags = tf.pad(tags, [[0, 0], [0, width - tf.shape(tags)[1]]], constant_values="")
+        missing = tf.where(tags[:, tf.shape(words)[1] :] == "", 0, -1)
+        return self._answers(read, (tags, tf.concat([words, missing], axis=1)))
 
     def signatures(self) -> dict[str, Any]:
         specs = tf.TensorSpec([None, None], tf.string, "tags"), tf.TensorSpec([None, None], tf.int32, "words")

@@ -72,12 +72,15 @@ class GraphTagger(tf.Module):
         starts = marker + self._class_count
         tags = tf.dynamic_stitch(places, [known, starts + 1, starts, marker, marker])
 
+        # Keras exports the variables that a function is seen to read, and it does not see `gather_nd`.
+        by_history = self._by_history.read_value()
+
         def decide(tags: tf.Tensor, waiting: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
             ready = (tf.gather(tags, waiting - 1) >= 0) & (tf.gather(tags, waiting - 2) >= 0)
             waiting, at = tf.dynamic_partition(waiting, tf.cast(ready, tf.int32), 2)
             word, last = tf.gather(words, at), tf.gather(tags, at - 1)
             history = tf.stack([last, tf.gather(tags, at - 2)], axis=1)
-            scores = tf.gather(own, word) + tf.gather_nd(self._by_history, history)
+            scores = tf.gather(own, word) + tf.gather_nd(by_history, history)
             scores += self._scores("i-1 tag+i word", tf.gather(self._history, last) + " " + tf.gather(context, word))
             for offset, table in by_offset.items():
                 scores += tf.gather(table, tf.gather(words, at + offset))

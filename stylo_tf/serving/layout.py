@@ -1,9 +1,13 @@
 """TensorFlow Serving's layout: numbered versions, of which a server loads the highest."""
 
+import errno
 import json
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from stylo_tf.atomic import flush_to_disk, require_local
 from stylo_tf.errors import InputError
 from stylo_tf.stored import explaining_damage, require_known_version
 
@@ -16,6 +20,32 @@ def versions(export_dir: Path) -> list[Path]:
     """The oldest first."""
     children = export_dir.iterdir() if export_dir.is_dir() else ()
     return sorted((child for child in children if child.name.isdecimal()), key=lambda child: int(child.name))
+
+
+def _publish(draft: Path, export_dir: Path) -> Path:
+    """Takes the next number. A rename never replaces a version, so exports that race each get their own."""
+    while True:
+        folder = export_dir / str(max((int(earlier.name) for earlier in versions(export_dir)), default=0) + 1)
+        try:
+            return draft.rename(folder)
+        except OSError as error:
+            if error.errno not in (errno.EEXIST, errno.ENOTEMPTY):
+                raise
+
+
+def new_version(export_dir: Path, write: Callable[[Path], object]) -> Path:
+    """`write` makes the folder that it is given, and may use its parent. The version appears whole or not at all."""
+    require_local(export_dir)
+    try:
+        export_dir.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(".partial", ".", export_dir, ignore_cleanup_errors=True) as scratch:
+            draft = Path(scratch, "model")
+            write(draft)
+            flush_to_disk(draft)
+            return _publish(draft, export_dir)
+    except OSError as error:
+        cause = f"cannot be written ({error.strerror or error})"
+        raise InputError(export_dir, cause, "Check the path, its permissions and the free space") from error
 
 
 def newest_manifest(export_dir: Path) -> dict[str, Any]:

@@ -1,18 +1,14 @@
 """Writes one version of a SavedModel, whole or not at all."""
 
-import errno
 import json
-import shutil
-import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import tensorflow as tf
 
-from stylo_tf.errors import InputError
 from stylo_tf.serving.client import Request
-from stylo_tf.serving.layout import MANIFEST, WARM_UP, versions
+from stylo_tf.serving.layout import MANIFEST, WARM_UP, new_version
 
 
 def _field(number: int, payload: bytes) -> bytes:
@@ -32,17 +28,6 @@ def _prediction_log(request: Request) -> bytes:
     return _field(6, _field(1, message))
 
 
-def _publish(draft: Path, export_dir: Path) -> Path:
-    """Takes the next number. A rename never replaces a version, so exports that race each get their own."""
-    while True:
-        folder = export_dir / str(max((int(earlier.name) for earlier in versions(export_dir)), default=0) + 1)
-        try:
-            return draft.rename(folder)
-        except OSError as error:
-            if error.errno not in (errno.EEXIST, errno.ENOTEMPTY):
-                raise
-
-
 def save_version(
     graph: Any,
     export_dir: Path,
@@ -51,27 +36,22 @@ def save_version(
     warm_up: Iterable[Request],
 ) -> Path:
     """`graph` is a `tf.Module` with `signatures()`. Each of `lists` becomes an asset with an item on each line."""
-    scratch = None
-    try:
-        export_dir.mkdir(parents=True, exist_ok=True)
-        scratch = Path(tempfile.mkdtemp(prefix=".", suffix=".partial", dir=export_dir))
+
+    def write(draft: Path) -> None:
         for name, items in lists.items():
-            (scratch / name).write_bytes("".join(f"{item}\n" for item in items).encode())
-        graph.assets = [tf.saved_model.Asset(str(scratch / name)) for name in lists]
-        draft, signatures = scratch / "model", graph.signatures()
+            draft.with_name(name).write_bytes("".join(f"{item}\n" for item in items).encode())
+        graph.assets = [tf.saved_model.Asset(str(draft.with_name(name))) for name in lists]
         root = tf.Module()
         root.graph = graph
         options = tf.saved_model.SaveOptions(experimental_custom_gradients=False)
-        tf.saved_model.save(root, str(draft), signatures, options)
-        (draft / MANIFEST).parent.mkdir()
-        (draft / MANIFEST).write_bytes(json.dumps(manifest, ensure_ascii=False, indent=1).encode())
-        with tf.io.TFRecordWriter(str(draft / WARM_UP)) as writer:
-            for request in warm_up:
-                writer.write(_prediction_log(request))
-        return _publish(draft, export_dir)
-    except (OSError, tf.errors.OpError) as error:
-        cause = f"cannot be written ({getattr(error, 'strerror', None) or error})"
-        raise InputError(export_dir, cause, "Check the path, its permissions and the free space") from error
-    finally:
-        if scratch:
-            shutil.rmtree(scratch, ignore_errors=True)
+        try:
+            tf.saved_model.save(root, str(draft), graph.signatures(), options)
+            (draft / MANIFEST).parent.mkdir()
+            (draft / MANIFEST).write_bytes(json.dumps(manifest, ensure_ascii=False, indent=1).encode())
+            with tf.io.TFRecordWriter(str(draft / WARM_UP)) as writer:
+                for request in warm_up:
+                    writer.write(_prediction_log(request))
+        except tf.errors.OpError as error:
+            raise OSError(error.message) from error
+
+    return new_version(export_dir, write)

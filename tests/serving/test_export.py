@@ -101,12 +101,21 @@ def test_no_text_spoils_or_changes_another(call):
 
 
 @pytest.mark.parametrize(
-    ("tags", "words", "message"),
-    [([["DT NOUN"]], [[2]], "tags.txt"), ([["DT NN"]], [[3]], "from 0"), ([["DT", "NN"]], [[1]], "shape")],
+    ("tags", "words"),
+    [(["DT NOUN", ""], [2, 0]), (["DT NN", ""], [3, 0]), (["DT NN", ""], [-1, 0]), (["DT", "NN"], [1])],
 )
-def test_bad_tags_are_refused(call, tags, words, message):
-    with pytest.raises(tf.errors.InvalidArgumentError, match=message):
-        call({"signature_name": "tags", "inputs": {"tags": tags, "words": words}})
+def test_bad_tags_get_their_own_verdict(call, tags, words):
+    inputs = {"tags": [tags, ["DT NN", ""]], "words": [words, [2, 0][: len(words)]]}
+    answers = call({"signature_name": "tags", "inputs": inputs})
+    assert (answers["verdict"], answers["words"]) == (["bad_request", "too_short"], [0, 2])
+    assert answers["author"][0] == ""
+
+
+def test_a_batching_servers_padding_changes_no_answer(call, exported):
+    request = tags_request(exported, [prose("ann", 9, 20), prose("bob", 9, 60)])
+    # TensorFlow Serving pads with the tensor's first element.
+    padded = {name: [row + [rows[0][0]] * 200 for row in rows] for name, rows in request["inputs"].items()}
+    assert call(request | {"inputs": padded}) == call(request)
 
 
 def test_layout(exported):
@@ -137,6 +146,13 @@ def test_versions_count_up_and_a_failure_leaves_none(tmp_path):
     with pytest.raises(KeyError):
         save_version(Doubler(), tmp_path, {}, {}, [{}])
     assert {child.name for child in tmp_path.iterdir()} == {"9", "10"}
+
+
+def test_a_version_is_on_the_disk_before_it_has_a_number(tmp_path, monkeypatch):
+    numbered = []
+    monkeypatch.setattr("os.fsync", lambda _: numbered.append((tmp_path / "1").exists()))
+    folder = save_version(Doubler(), tmp_path, {}, {}, [])
+    assert numbered == [False for path in folder.rglob("*") if path.is_file()]
 
 
 def test_refusals(cli, model, exported, small_model, tmp_path):
