@@ -3,12 +3,15 @@
 import importlib.util
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from types import ModuleType
 
 _STANDARD_ERROR = 2
+# A second thread would take the null device for standard error, and put that back.
+_ONE_SWAP_AT_A_TIME = threading.RLock()
 
 
 @contextmanager
@@ -32,7 +35,7 @@ def import_keras() -> ModuleType:
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     if importlib.util.find_spec("tensorflow") is None:
         os.environ.setdefault("KERAS_BACKEND", "jax")
-    with _native_messages_dropped():
+    with _ONE_SWAP_AT_A_TIME, _native_messages_dropped():
         import keras
 
         if keras.backend.backend() == "tensorflow":

@@ -45,8 +45,41 @@ def test_a_tpu_is_sought_only_by_name(resolved, name, message):
 
 def test_a_missing_gpu_is_an_error(monkeypatch):
     monkeypatch.setattr("tensorflow.config.list_physical_devices", lambda kind: [])
-    with pytest.raises(InputError, match="no GPU"), using(Hardware("gpus")):
+    with pytest.raises(InputError, match=r"no GPU.*stylo-tf\[gpu\]"), using(Hardware("gpus")):
         pass
+
+
+def test_the_chosen_device_is_announced(monkeypatch):
+    said = []
+    monkeypatch.setattr(distribution.notices, "info", lambda message, *values: said.append(message % values))
+    monkeypatch.setattr("tensorflow.config.get_visible_devices", lambda kind: [])
+    with using(Hardware()):
+        assert said[0] == "Training on the CPU, with tensorflow"
+        assert "stylo-tf[gpu]" in said[1]
+
+
+def test_a_hidden_gpu_does_not_turn_xla_on(monkeypatch):
+    import tensorflow as tf
+
+    monkeypatch.setattr(tf.config, "list_physical_devices", lambda: [tf.config.PhysicalDevice("GPU:0", "GPU")])
+    monkeypatch.setattr(tf.config, "get_visible_devices", lambda kind: [])
+    assert not _rewriter_step()[0].jit_compile
+
+
+@pytest.mark.slow
+def test_each_shape_of_a_tpus_batch_gets_a_static_program(monkeypatch):
+    import tensorflow as tf
+
+    place = distribution.Placement(Hardware("tpu"), strategy=tf.distribute.OneDeviceStrategy("CPU:0"))
+    monkeypatch.setattr(distribution, "_placements", [place])
+    with place.strategy.scope():
+        model, _, ids = _rewriter_step()
+        for rows in (ids, ids[:1, :3]):
+            distribution.train_on_batch(model, {"inputs": rows, "targets": rows}, rows)
+            assert distribution.predict_on_batch(model, {"inputs": rows, "targets": rows}).shape[:2] == rows.shape
+    for step in (distribution._distributed_step, distribution._distributed_prediction):
+        traces = step(model, place)._list_all_concrete_functions()
+        assert [trace.inputs[0].shape.as_list() for trace in traces] == [[2, 4], [1, 3]]
 
 
 def test_a_batch_must_divide_among_the_devices(monkeypatch):

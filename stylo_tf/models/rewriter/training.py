@@ -87,7 +87,7 @@ def _compiled(start: StoredRewriter, recipe: Recipe) -> keras.Model:
     optimizer.exclude_from_weight_decay(var_names=["bias", "gamma", "beta"])
     if recipe.precision == "mixed_float16":
         optimizer = keras.optimizers.LossScaleOptimizer(optimizer)
-    model.compile(optimizer, _cross_entropy, auto_scale_loss=False)
+    model.compile(optimizer, _cross_entropy, jit_compile=placement().jit_compile, auto_scale_loss=False)
     model.optimizer.build(model.trainable_variables)
     return model
 
