@@ -1,4 +1,4 @@
-"""Train, evaluate, push and apply a model in cached steps, or show which data made one."""
+"""Train, evaluate, push and apply a model in cached steps, show which data made one, or roll it back."""
 
 import argparse
 import json
@@ -32,6 +32,7 @@ def _add_run_options(parser: argparse.ArgumentParser, metrics: str) -> None:
     add("--serving_dir", metavar="DIR", help="a blessed model is exported here")
     add("--unlabelled", metavar="PATH", help="texts to run a blessed model on")
     add("--eval_share", type=float, default=0.2, metavar="SHARE", help="of the works to hold out; default: 0.2")
+    add("--eval_corpus", metavar="DIR", help="a fixed evaluation set, in place of a share of --corpus")
     add("--threshold", type=_threshold, action="append", default=[], metavar="METRIC=BOUND", help=metrics)
     add("--tolerance", type=float, default=0.0, help="how much worse than the last blessed model will do; default: 0")
     add("--beam", type=shlex.split, nargs="?", const=[], metavar="OPTIONS", help="run on Beam: --beam='--runner=…'")
@@ -40,7 +41,11 @@ def _add_run_options(parser: argparse.ArgumentParser, metrics: str) -> None:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
     attributor = actions.add_parser("attributor", help="run the attributor's pipeline", allow_abbrev=False)
-    _add_run_options(attributor, "the least accuracy or segment_accuracy, or the greatest calibration_error")
+    greatest = "calibration_error, shortest_words, refusals (default: 0.75) or wrong_names (default: 0.1)"
+    _add_run_options(attributor, f"the least accuracy or segment_accuracy, or the greatest {greatest}")
+    attributor.add_argument(
+        "--passage_words", type=_count, default=1000, metavar="N", help="the length to judge verdicts at; default: 1000"
+    )
     add_settings(attributor)
     rewriter = actions.add_parser("rewriter", help="run the rewriter's pipeline", allow_abbrev=False)
     _add_run_options(rewriter, "the greatest cross_entropy or kl_divergence")
@@ -53,7 +58,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     rewriter.add_argument("--seed", type=options.seed, default=0, metavar="N", help="default: 0")
     history = actions.add_parser("lineage", help="show what an artifact was made from", allow_abbrev=False)
     history.add_argument("path", metavar="PATH", help="an artifact's folder, or a pushed model")
-    for action in (attributor, rewriter, history):
+    back = actions.add_parser("rollback", help="go back to the blessed model before the last", allow_abbrev=False)
+    back.add_argument("--root", metavar="DIR", required=True, help="the pipeline's")
+    back.add_argument("--kind", help="where the root has several kinds of model: attributor-en, for one")
+    for action in (attributor, rewriter, history, back):
         action.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
         action.add_argument("--quiet", action="store_true", default=argparse.SUPPRESS, help="only warnings")
 
@@ -63,23 +71,28 @@ def _task(arguments: argparse.Namespace) -> Any:
     from stylo_tf.models.rewriter import Recipe
 
     if arguments.action == "attributor":
-        return pipeline.AttributorTask(settings_from(arguments))
+        return pipeline.AttributorTask(settings_from(arguments), arguments.passage_words)
     given = {name: getattr(arguments, name, None) for name in Recipe.__dataclass_fields__}
     recipe = Recipe(**{name: value for name, value in given.items() if value is not None})
     return pipeline.RewriterTask(recipe, arguments.size, arguments.init_from, arguments.examples_per_work)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from stylo_tf.pipeline import lineage, run_pipeline, standard_pipeline
-    from stylo_tf.pipeline.wording import describe_lineage, describe_steps
+    from stylo_tf.pipeline import lineage, rollback, run_pipeline, standard_pipeline
+    from stylo_tf.pipeline.wording import describe_lineage, describe_rollback, describe_steps
 
+    rows: Any
     if arguments.action == "lineage":
         records = lineage(arguments.path)
         rows, text = list(map(asdict, records)), describe_lineage(records)
+    elif arguments.action == "rollback":
+        result = rollback(arguments.root, arguments.kind)
+        rows, text = asdict(result), describe_rollback(result)
     else:
         if arguments.serving_dir:
             os.environ["KERAS_BACKEND"] = "tensorflow"
-        chosen = {name: getattr(arguments, name) for name in ("eval_share", "tolerance", "serving_dir", "unlabelled")}
+        names = ("eval_share", "eval_corpus", "tolerance", "serving_dir", "unlabelled")
+        chosen = {name: getattr(arguments, name) for name in names}
         components = standard_pipeline(
             _task(arguments), arguments.corpus, thresholds=dict(arguments.threshold), **chosen
         )

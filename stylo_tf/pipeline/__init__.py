@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from stylo_tf.pipeline.runner import run_pipeline as run_pipeline
     from stylo_tf.pipeline.standard import standard_pipeline as standard_pipeline
     from stylo_tf.pipeline.statistics_gen import StatisticsGen as StatisticsGen
+    from stylo_tf.pipeline.withdrawal import rollback as rollback
 
 _HOMES = {
     "AttributorTask": ".attributor_task",
@@ -29,6 +30,7 @@ _HOMES = {
     "Trainer": ".components",
     "Transform": ".components",
     "lineage": ".records",
+    "rollback": ".withdrawal",
     "run_pipeline": ".runner",
     "standard_pipeline": ".standard",
 }

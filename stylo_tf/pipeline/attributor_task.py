@@ -9,9 +9,6 @@ import numpy as np
 
 from stylo_tf.attribution.answers import attribute_text
 from stylo_tf.attribution.architectures import wants_tags
-from stylo_tf.attribution.evaluation import evaluate
-from stylo_tf.attribution.held_out import SEGMENT_SENTENCES
-from stylo_tf.attribution.model import Attributor
 from stylo_tf.attribution.settings import Settings
 from stylo_tf.attribution.storage import load_model, save_model
 from stylo_tf.attribution.training import train
@@ -23,7 +20,9 @@ from stylo_tf.corpus.spill import Spill
 from stylo_tf.corpus.works import Work
 from stylo_tf.errors import InputError
 from stylo_tf.models.checkpoints import keeping_checkpoints
+from stylo_tf.pipeline.attributor_figures import attributor_figures
 from stylo_tf.pipeline.example_gen import Text
+from stylo_tf.pipeline.task import Figures
 from stylo_tf.pipeline.tfrecords import Row
 from stylo_tf.serving.exporting import exported_part
 
@@ -46,14 +45,27 @@ def _document(row: Row) -> Document:
 
 @dataclass(frozen=True)
 class AttributorTask:
+    """Verdicts are judged on passages of about `passage_words` words: give the length of the texts that you expect."""
+
     settings: Settings = field(default_factory=Settings)
+    passage_words: int = 1000
 
     name: ClassVar[str] = "attributor"
-    metrics: ClassVar[dict[str, bool]] = {"segment_accuracy": True, "accuracy": True, "calibration_error": False}
+    metrics: ClassVar[dict[str, bool]] = {
+        "segment_accuracy": True,
+        "accuracy": True,
+        "calibration_error": False,
+        "refusals": False,
+        "wrong_names": False,
+        "shortest_words": False,
+    }
+    default_thresholds: ClassVar[dict[str, float]] = {"refusals": 0.75, "wrong_names": 0.1}
 
     def __post_init__(self) -> None:
         if not isinstance(self.settings.analyser, str | None):
             raise InputError("analyser", "a pipeline cannot record your own analyser", "Name a built-in one")
+        if self.passage_words < 1:
+            raise InputError("passage_words", f"{self.passage_words} is too few", "Try 1000")
 
     @property
     def exports_whole(self) -> bool:
@@ -69,6 +81,9 @@ class AttributorTask:
         vectors = self.settings.word_vectors
         settings = {name: value for name, value in asdict(self.settings).items() if name != "function_words"}
         return settings | {"word_vectors": vectors and file_digest(Path(vectors))}
+
+    def judging(self) -> dict[str, Any]:
+        return {"passage_words": self.passage_words}
 
     def _front_end(self, language: str) -> FrontEnd:
         reading: dict[str, Any] = self.reading() | {"language": self.settings.language or language}
@@ -94,28 +109,19 @@ class AttributorTask:
         with keeping_checkpoints(scratch):
             save_model(train(corpus, self.settings), model)
 
-    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[dict[str, float]]:
-        """A model that lacks an author is wrong on all of that author's texts."""
+    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[Figures]:
+        """An author whom the first model lacks is a stranger to all of them."""
         loaded = [exported_part(model) if as_exported else model for model in map(load_model, models)]
         read = [[_read(text, model.front_end) for text in texts] for model in loaded]
         seen = [list(map(model.overlap_warning, own)) for model, own in zip(loaded, read, strict=True)]
         fair = [at for at, text in enumerate(texts) if not any(own[at] for own in seen)]
+        candidates = loaded[0].authors
+        if not any(texts[at].author in candidates for at in fair):
+            return []
         return [
-            self._figures(model, [texts[at] for at in fair], [own[at] for at in fair])
-            for model, own in zip(loaded, read, strict=True)
-            if fair
+            attributor_figures(model, [(texts[at], documents[at]) for at in fair], candidates, self.passage_words)
+            for model, documents in zip(loaded, read, strict=True)
         ]
-
-    def _figures(self, model: Attributor, texts: list[Text], documents: list[Document]) -> dict[str, float]:
-        pairs = list(zip(texts, documents, strict=True))
-        sources = [Source(*text[:4], document.word_count) for text, document in pairs]
-        result = evaluate(Corpus("the eval split", model.front_end, sources, documents), model)
-        segments = sum(len(document.segments(SEGMENT_SENTENCES)) for document in documents)
-        return {
-            "segment_accuracy": float(np.trace(result.confusion)) / segments,
-            "accuracy": float(np.mean([work.predicted == work.author for work in result.works])),
-            "calibration_error": 1.0 if result.calibration_error is None else result.calibration_error,
-        }
 
     def predict(self, model: Path, texts: Iterable[Text]) -> Iterator[dict[str, Any]]:
         attributor = load_model(model)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from stylo_tf.atomic import atomic_file
+from stylo_tf.atomic import atomic_file, require_local
 from stylo_tf.errors import InputError
 from stylo_tf.pipeline.artifacts import (
     EVAL,
@@ -22,11 +22,13 @@ from stylo_tf.pipeline.artifacts import (
 )
 from stylo_tf.pipeline.component import Component, Job
 from stylo_tf.pipeline.example_gen import read_texts
-from stylo_tf.pipeline.records import lineage
+from stylo_tf.pipeline.history import Entry, last_blessed, model_of
+from stylo_tf.pipeline.records import lineage, pushed_model
 from stylo_tf.pipeline.task import Task
 from stylo_tf.pipeline.tfrecords import read_rows, write_rows
+from stylo_tf.progress import notices
 from stylo_tf.serving.exporting import export
-from stylo_tf.serving.layout import newest_manifest, versions
+from stylo_tf.serving.layout import versions
 
 Consumes = dict[str, type[Artifact]]
 
@@ -113,13 +115,16 @@ class Pusher(_ForBlessed):
     produces: ClassVar[type[Artifact]] = PushedModel
     serves: ClassVar[bool] = True
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_local(self.serving_dir)
+
     def parameters(self) -> dict[str, Any]:
         return {"serving_dir": str(Path(self.serving_dir).resolve())}
 
     def _serving(self, sha256: str) -> Path | None:
-        folder = Path(self.serving_dir).resolve()
-        records = newest_manifest(folder).get("lineage", [])
-        return versions(folder)[-1] if any(record["sha256"] == sha256 for record in records) else None
+        newest = versions(Path(self.serving_dir).resolve())[-1:]
+        return newest[0] if newest and pushed_model(newest[0]) == sha256 else None
 
     def is_current(self, artifact: Artifact) -> bool:
         summary = artifact.summary
@@ -147,7 +152,7 @@ def _predict_shard(task: Task, model: Path, scratch: Path, shard: Path) -> tuple
 
 @dataclass(frozen=True, eq=False)
 class BulkInferrer(_ForBlessed):
-    """Runs a blessed model on every text of `examples`."""
+    """Runs the model on every text of `examples` or, if it was refused, the last one that was blessed."""
 
     examples: Component
 
@@ -155,13 +160,26 @@ class BulkInferrer(_ForBlessed):
     produces: ClassVar[type[Artifact]] = InferenceResult
     serves: ClassVar[bool] = False
 
+    def data(self, inputs: dict[str, Any], root: Path) -> Entry | None:
+        """The model that stands in for a refused one."""
+        blessing = inputs["blessing"]
+        if blessing.blessed:
+            return None
+        return last_blessed(root, inputs["model"], blessing.summary["for_serving"])
+
     def run(self, job: Job) -> dict[str, Any]:
-        if not job.inputs["blessing"].blessed:
-            return {"predictions": 0, "reason": "the model was not blessed"}
-        predict = partial(_predict_shard, self.model.task, job.inputs["model"].stored, job.scratch)
+        if not job.inputs["blessing"].blessed and not job.data:
+            return {"predictions": 0, "reason": "the model was not blessed, nor was an earlier one"}
+        model = model_of(job.root, job.data) if job.data else job.inputs["model"]
+        predict = partial(_predict_shard, self.model.task, model.stored, job.scratch)
         parts = job.workers.map(predict, job.inputs["examples"].shards(), job.scratch)
         with (job.folder / "predictions.jsonl").open("wb") as joined:
             for path, _ in parts:
                 with open(path, "rb") as part:
                     shutil.copyfileobj(part, joined)
-        return {"predictions": sum(count for _, count in parts)}
+        stand_in = job.data["folder"] if job.data else None
+        return {"predictions": sum(count for _, count in parts), "model": model.sha256, "stand_in": stand_in}
+
+    def finish(self, artifact: InferenceResult, inputs: dict[str, Any], root: Path) -> None:
+        if stand_in := artifact.summary.get("stand_in"):
+            notices.warning("The new model was refused, so the last blessed one, %s, made the predictions.", stand_in)

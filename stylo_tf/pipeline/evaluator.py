@@ -1,29 +1,17 @@
 """Blesses a model that meets its thresholds and is no worse than the last blessed one."""
 
-import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
 
-from stylo_tf.atomic import write_text
 from stylo_tf.errors import InputError
 from stylo_tf.pipeline.artifacts import EVAL, Artifact, Examples, Model, ModelBlessing
 from stylo_tf.pipeline.component import Component, Job
 from stylo_tf.pipeline.components import Trainer
 from stylo_tf.pipeline.example_gen import read_texts
-from stylo_tf.stored import explaining_damage, require_known_version
-
-_VERSION = 1
-
-
-def _read_history(path: Path) -> list[dict[str, str]]:
-    if not path.exists():
-        return []
-    with explaining_damage(path, "list of blessed models", "Delete it to bless on thresholds alone"):
-        stored = json.loads(path.read_bytes())
-        require_known_version(path, "list of blessed models", stored["version"], _VERSION)
-        return [{"folder": str(own["folder"]), "sha256": str(own["sha256"])} for own in stored["models"]]
+from stylo_tf.pipeline.history import add_to_history, history_file, last_blessed, model_of, withdrawn
+from stylo_tf.pipeline.task import Figures
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,49 +36,55 @@ class Evaluator(Component):
         for name in self.thresholds.keys() - self.model.task.metrics.keys():
             raise InputError(name, "no such metric", f"Choose among: {', '.join(self.model.task.metrics)}")
 
-    def _history_file(self, root: Path, model: Model) -> Path:
-        use = "-serving" if self.for_serving else ""
-        return root / f"blessed-{self.model.task.name}-{model.summary['language']}{use}.json"
+    @property
+    def _bounds(self) -> dict[str, float]:
+        return {**self.model.task.default_thresholds, **self.thresholds}
 
-    def data(self, inputs: dict[str, Any], root: Path) -> dict[str, str] | None:
-        """The baseline. A model is never its own, so that a repeated run finds the same one."""
-        path = self._history_file(root, inputs["model"])
-        baseline = next((own for own in _read_history(path)[::-1] if own["sha256"] != inputs["model"].sha256), None)
-        if baseline and not (root / baseline["folder"]).is_dir():
-            cause = f"the last blessed model, {baseline['folder']}, is gone"
-            raise InputError(path, cause, "Restore it, or delete this file to bless on thresholds alone")
-        return baseline
+    def parameters(self) -> dict[str, Any]:
+        return super().parameters() | {"thresholds": self._bounds, "judging": self.model.task.judging()}
 
-    def _objections(self, figures: list[dict[str, float]]) -> Iterator[str]:
+    def data(self, inputs: dict[str, Any], root: Path) -> dict[str, Any] | None:
+        """The baseline, unless the model was rolled back."""
+        if inputs["model"].sha256 in withdrawn(root):
+            return {"withdrawn": True}
+        return last_blessed(root, inputs["model"], self.for_serving)
+
+    def _objections(self, figures: list[Figures]) -> Iterator[str]:
         if not figures:
-            yield "no held-out work is new to the models, so there is no fair test"
+            yield "no held-out work is new to the models, so there is no fair test (give one with --eval_corpus)"
             return
-        own, signs = figures[0], {name: 1 if more else -1 for name, more in self.model.task.metrics.items()}
-        for name, bound in sorted(self.thresholds.items()):
-            if not signs[name] * (own[name] - bound) >= 0:
-                yield f"{name} is {own[name]:.4f}, and the threshold {bound:g}"
+        found, signs = figures[0].metrics, {name: 1 if more else -1 for name, more in self.model.task.metrics.items()}
+        for name, bound in sorted(self._bounds.items()):
+            if not signs[name] * (found[name] - bound) >= 0:
+                yield f"{name} is {found[name]:.4g}, and the threshold {bound:g}"
         main = next(iter(signs))
         for baseline in figures[1:]:
-            if not signs[main] * (own[main] - baseline[main]) >= -self.tolerance:
-                yield f"{main} is {own[main]:.4f}, and the last blessed model's {baseline[main]:.4f}"
+            # A verdict's rate rests on few texts, so it is worse only beyond the baseline's interval.
+            worst = {name: share.interval[signs[name] < 0] for name, share in baseline.shares.items()}
+            limits = {name: worst[name] for name in self.model.task.default_thresholds} | {main: baseline.metrics[main]}
+            for name, limit in limits.items():
+                if not signs[name] * (found[name] - limit) >= -self.tolerance:
+                    yield f"{name} is {found[name]:.4g}, and the last blessed model's {baseline.metrics[name]:.4g}"
 
-    def run(self, job: Job) -> dict[str, Any]:
-        models = [
-            job.inputs["model"],
-            *([Model(job.root / job.data["folder"], job.data["sha256"])] if job.data else []),
-        ]
+    def _measure(self, job: Job) -> list[Figures]:
+        models = [job.inputs["model"], *([model_of(job.root, job.data)] if job.data else [])]
         seen = {digest for model in models for digest in model.summary["trained_on"]}
         shards = job.inputs["examples"].shards(EVAL)
         texts = [text for shard in shards for text in read_texts(shard) if text.sha256 not in seen]
-        figures = self.model.task.measure([model.stored for model in models], texts, self.for_serving)
-        objections = list(self._objections(figures))
+        return self.model.task.measure([model.stored for model in models], texts, self.for_serving)
+
+    def run(self, job: Job) -> dict[str, Any]:
+        rolled_back = job.data and job.data.get("withdrawn")
+        figures = [] if rolled_back else self._measure(job)
+        objections = ["this model was rolled back"] if rolled_back else list(self._objections(figures))
         (job.folder / ("NOT_BLESSED" if objections else "BLESSED")).touch()
-        measured = dict(zip(("metrics", "baseline_metrics"), figures, strict=False))
-        return {"blessed": not objections, "objections": objections, "for_serving": self.for_serving, **measured}
+        summary = {"blessed": not objections, "objections": objections, "for_serving": self.for_serving}
+        for prefix, measured in zip(("", "baseline_"), figures, strict=False):
+            summary |= {prefix + name: value for name, value in asdict(measured).items()}
+        return summary | self.model.task.judging()
 
     def finish(self, artifact: ModelBlessing, inputs: dict[str, Any], root: Path) -> None:
-        path, model = self._history_file(root, inputs["model"]), inputs["model"]
         if artifact.blessed:
-            others = [own for own in _read_history(path) if own["sha256"] != model.sha256]
+            model = inputs["model"]
             latest = {"folder": model.folder.relative_to(root).as_posix(), "sha256": model.sha256}
-            write_text(path, json.dumps({"version": _VERSION, "models": [*others, latest]}, indent=1) + "\n")
+            add_to_history(history_file(root, model, self.for_serving), latest)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -33,12 +33,12 @@ def read_texts(shard: Path) -> Iterator[Text]:
 
 
 def split_works(works: list[dict[str, str]], eval_share: float, seed: int) -> list[str]:
-    """A work's content decides, so copies stay together, and few works change sides when the corpus grows.
+    """A work's author and title decide, so an edit moves no work, and few change sides when the corpus grows.
 
     Every author keeps a work for training, and one with several has at least one held out.
     """
     draws: defaultdict[str, set[float]] = defaultdict(set)
-    own = [int(value_digest([seed, work["sha256"]])[:12], 16) / 16**12 for work in works]
+    own = [int(value_digest([seed, work["author"], work["title"]])[:12], 16) / 16**12 for work in works]
     for work, draw in zip(works, own, strict=True):
         draws[work["author"]].add(draw)
     held_out = [
@@ -56,20 +56,31 @@ def _write_shard(task: tuple[Path, list[tuple[Work, dict[str, str]]]]) -> list[s
         for work, described in works:
             text = work.read()
             languages.append(detect_language(text))
-            yield {**described, "text": text}
+            yield {name: described[name] for name in Text._fields[:-1]} | {"text": text}
 
     write_rows(path, rows())
     return languages
 
 
+def _describe(work: Work, corpus: str | Path) -> dict[str, str]:
+    inside = work.path.relative_to(corpus).as_posix() if Path(corpus).is_dir() else work.path.name
+    digest = file_digest(work.path) if work.text is None else value_digest(work.text)
+    source = inside + work.source.removeprefix(str(work.path))
+    return {"author": work.author, "title": work.title, "source": source, "sha256": digest}
+
+
 @dataclass(frozen=True, eq=False)
 class ExampleGen(Component):
-    """`corpus` is as for `train`. If not `labelled`, it is a file or a folder of texts, for a `BulkInferrer`."""
+    """`corpus` is as for `train`. If not `labelled`, it is a file or a folder of texts, for a `BulkInferrer`.
+
+    With an `eval_corpus`, that is the eval split, and all of `corpus` is the train split.
+    """
 
     corpus: str | Path
     eval_share: float = 0.2
     seed: int = 0
     labelled: bool = True
+    eval_corpus: str | Path | None = None
 
     produces: ClassVar[type[Artifact]] = Examples
 
@@ -78,27 +89,38 @@ class ExampleGen(Component):
             raise InputError("eval_share", f"{self.eval_share} is not between 0 and 1", "Try 0.2")
 
     def parameters(self) -> dict[str, Any]:
-        return {name: value for name, value in super().parameters().items() if name != "corpus"}
+        return {"eval_share": self.eval_share, "seed": self.seed, "labelled": self.labelled}
 
-    def _works(self) -> list[Work]:
-        return find_works(self.corpus) if self.labelled else unlabelled_works([self.corpus])
+    def _corpora(self) -> list[str | Path]:
+        return [self.corpus] if self.eval_corpus is None else [self.corpus, self.eval_corpus]
 
-    def _describe(self, work: Work) -> dict[str, str]:
-        inside = work.path.relative_to(self.corpus).as_posix() if Path(self.corpus).is_dir() else work.path.name
-        digest = file_digest(work.path) if work.text is None else value_digest(work.text)
-        source = inside + work.source.removeprefix(str(work.path))
-        return {"author": work.author, "title": work.title, "source": source, "sha256": digest}
+    def _works(self, corpus: str | Path) -> list[Work]:
+        return find_works(corpus) if self.labelled else unlabelled_works([corpus])
+
+    def _splits(self, rows: list[dict[str, str]], held_out: list[dict[str, str]]) -> list[str]:
+        if not self.labelled:
+            return [UNLABELLED] * len(rows + held_out)
+        if held_out:
+            return [TRAIN] * len(rows) + [EVAL] * len(held_out)
+        splits = split_works(rows, self.eval_share, self.seed)
+        if EVAL not in splits:
+            cure = "Add second works, or give --eval_corpus"
+            raise InputError(self.corpus, "no author has two works, so none can be held out", cure)
+        return splits
 
     def data(self, inputs: dict[str, Any], root: Path) -> list[dict[str, str]]:
-        if root.is_relative_to(Path(self.corpus).resolve()):
+        if any(root.is_relative_to(Path(corpus).resolve()) for corpus in self._corpora()):
             raise InputError(root, "the pipeline's root is inside the corpus", "Name a folder outside it")
-        return list(map(self._describe, self._works()))
+        rows, *fixed = ([_describe(work, corpus) for work in self._works(corpus)] for corpus in self._corpora())
+        held_out = fixed[0] if fixed else []
+        return [
+            row | {"split": split} for row, split in zip(rows + held_out, self._splits(rows, held_out), strict=True)
+        ]
 
     def run(self, job: Job) -> dict[str, Any]:
-        works = self._works()
-        splits = split_works(job.data, self.eval_share, self.seed) if self.labelled else [UNLABELLED] * len(works)
-        if self.labelled and EVAL not in splits:
-            raise InputError(self.corpus, "no author has two works, so none can be held out", "Add second works")
+        # Beam's workers may run in another folder.
+        works = [replace(work, path=work.path.absolute()) for corpus in self._corpora() for work in self._works(corpus)]
+        splits = [row["split"] for row in job.data]
         tasks = []
         for split in sorted(set(splits)):
             own = [(work, row) for work, row, side in zip(works, job.data, splits, strict=True) if side == split]

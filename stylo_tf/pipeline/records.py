@@ -51,6 +51,12 @@ def read_record(folder: Path) -> Record:
         return Record(**stored)
 
 
+def pushed_model(version: Path) -> str | None:
+    """The `sha256` of the model in one exported version, if a pipeline pushed it."""
+    records = read_manifest(version).get("lineage", []) if (version / MANIFEST).exists() else []
+    return next((record["sha256"] for record in records if record["artifact"] == "Model"), None)
+
+
 def lineage(path: str | Path) -> list[Record]:
     """The records of an artifact and of all that it was made from, the earliest first.
 

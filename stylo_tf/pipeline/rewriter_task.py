@@ -19,6 +19,7 @@ from stylo_tf.models.rewriter.store import StoredRewriter, load_rewriter, load_s
 from stylo_tf.models.rewriter.vocabulary import BRIEF_VERSION, SHIPPED, Vocabulary
 from stylo_tf.pipeline.example_gen import Text
 from stylo_tf.pipeline.records import folder_digest
+from stylo_tf.pipeline.task import Figures
 from stylo_tf.pipeline.tfrecords import Row
 from stylo_tf.text.language import require_language
 from stylo_tf.text.tokens import tokenize
@@ -43,6 +44,7 @@ class RewriterTask:
 
     name: ClassVar[str] = "rewriter"
     metrics: ClassVar[dict[str, bool]] = {"cross_entropy": False, "kl_divergence": False}
+    default_thresholds: ClassVar[dict[str, float]] = {}
     exports_whole: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
@@ -66,6 +68,9 @@ class RewriterTask:
         start = {"size": self.size} if folder is None else {"init_from": folder_digest(folder)}
         return asdict(replace(self.recipe, minutes=None)) | start
 
+    def judging(self) -> dict[str, Any]:
+        return {}
+
     def transform(self, texts: Iterable[Text], language: str) -> Iterator[Row]:
         for text in texts:
             for pair in _pairs(text, self.examples_per_work, self.recipe.seed):
@@ -88,7 +93,7 @@ class RewriterTask:
             raise InputError(scratch, f"training ran out of time at step {result.steps}", "Run the pipeline again")
         save_rewriter(load_rewriter(scratch), model)
 
-    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[dict[str, float]]:
+    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[Figures]:
         import_keras()
         from stylo_tf.models.rewriter.builder import keras_model
         from stylo_tf.models.rewriter.training import evaluate
@@ -99,7 +104,8 @@ class RewriterTask:
         examples = [encode_pairs(pairs, own.vocabulary, MAX_PIECES) for own in rewriters]
         if not all(examples):
             return []
-        return [asdict(evaluate(keras_model(own), some)) for own, some in zip(rewriters, examples, strict=True)]
+        scores = map(evaluate, map(keras_model, rewriters), examples)
+        return [Figures(works=len(texts), metrics=asdict(held_out)) for held_out in scores]
 
     def predict(self, model: Path, texts: Iterable[Text]) -> Iterator[dict[str, Any]]:
         """Each sentence, decoded greedily from its brief. It shows what the network writes: no anonymizing."""

@@ -29,7 +29,7 @@ class Step:
 
 
 @contextmanager
-def _owning(root: Path) -> Iterator[None]:
+def owning(root: Path) -> Iterator[None]:
     """SQLite's lock works on every system, and ends with a process that is killed."""
     if root.exists() and not (root / _LOCK).exists() and (not root.is_dir() or any(root.iterdir())):
         raise InputError(root, "it exists, and is no pipeline's root", "Name a new or an empty folder")
@@ -97,7 +97,7 @@ def run_pipeline(
             steps[component] = _step(component, inputs, root, workers)
         return steps[component].artifact
 
-    with _owning(root):
+    with owning(root):
         for component in components:
             artifact_of(component)
     return steps

@@ -17,13 +17,14 @@ def standard_pipeline(
     corpus: str | Path,
     *,
     eval_share: float = 0.2,
+    eval_corpus: str | Path | None = None,
     thresholds: Mapping[str, float] | None = None,
     tolerance: float = 0.0,
     serving_dir: str | Path | None = None,
     unlabelled: str | Path | None = None,
 ) -> list[Component]:
     """From a corpus to a blessing; with `serving_dir` to a push, and with `unlabelled` texts to predictions."""
-    examples = ExampleGen(corpus, eval_share)
+    examples = ExampleGen(corpus, eval_share, eval_corpus=eval_corpus)
     blessing = Evaluator(examples, Trainer(Transform(examples, task)), thresholds or {}, tolerance, bool(serving_dir))
     # Read before training, so that a wrong path is found early.
     questioned = [ExampleGen(unlabelled, labelled=False)] if unlabelled else []

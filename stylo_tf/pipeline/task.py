@@ -1,6 +1,7 @@
 """What the components need to know about a kind of model. TFX keeps this in a module file."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
@@ -8,10 +9,30 @@ from stylo_tf.pipeline.example_gen import Text
 from stylo_tf.pipeline.tfrecords import Row
 
 
+@dataclass(frozen=True)
+class Share:
+    """`interval` is of 95%. It counts works, since the passages of one work err together."""
+
+    count: int
+    of: int
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """One model's `metrics` on `works` works, and the counts behind those that are `shares`."""
+
+    works: int
+    metrics: dict[str, float]
+    shares: dict[str, Share] = field(default_factory=dict)
+
+
 class Task(Protocol):
     name: ClassVar[str]
     # Whether more is better. The first one is compared with the last blessed model's.
     metrics: ClassVar[dict[str, bool]]
+    # Of shares that always count: against these bounds unless others are given, and against the last blessed model.
+    default_thresholds: ClassVar[dict[str, float]]
 
     @property
     def exports_whole(self) -> bool:
@@ -23,6 +44,9 @@ class Task(Protocol):
     def training(self) -> dict[str, Any]:
         """The settings that `train` depends on, with a digest for each file among them."""
 
+    def judging(self) -> dict[str, Any]:
+        """The settings that `measure` depends on."""
+
     def transform(self, texts: Iterable[Text], language: str) -> Iterator[Row]:
         """Each row has the `sha256` of its work."""
 
@@ -30,7 +54,7 @@ class Task(Protocol):
         self, rows: Iterable[Row], held_out: Iterable[Row], language: str, model: Path, scratch: Path
     ) -> None: ...
 
-    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[dict[str, float]]:
-        """Each model's `metrics` on the same works, or nothing if none of them is a fair test."""
+    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[Figures]:
+        """Each model's figures on the same works, or nothing if none of them is a fair test."""
 
     def predict(self, model: Path, texts: Iterable[Text]) -> Iterator[dict[str, Any]]: ...

@@ -5,17 +5,23 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from stylo_tf.attribution import Settings, attribute, train
+from stylo_tf.attribution.members.networks import SyntacticNetwork
 from stylo_tf.errors import InputError
-from stylo_tf.pipeline import AttributorTask, ExampleGen, lineage, run_pipeline, standard_pipeline
+from stylo_tf.pipeline import AttributorTask, ExampleGen, lineage, rollback, run_pipeline, standard_pipeline
+from stylo_tf.pipeline.wording import describe_steps
 from stylo_tf.pipeline.workers import Workers
+from stylo_tf.serving import Export
+from stylo_tf.serving.layout import MANIFEST, new_version
 from tests.attribution.conftest import prose, write_corpus
 from tests.serving.conftest import RECIPE, SHAPE
 
 AUTHORS = ("ann", "bob", "cy")
 SVM = AttributorTask(Settings("pos_svm"))
+ANY_VERDICTS = {"refusals": 1, "wrong_names": 1}
 
 
 @pytest.fixture(scope="module")
@@ -28,8 +34,8 @@ def questioned(tmp_path_factory):
     return write_corpus(tmp_path_factory.mktemp("questioned"), AUTHORS, [9], words=300)
 
 
-def run(root, task, corpus, beam=None, **options):
-    steps = run_pipeline(standard_pipeline(task, corpus, **options), root, beam).values()
+def run(root, task, corpus, beam=None, thresholds=ANY_VERDICTS, **options):
+    steps = run_pipeline(standard_pipeline(task, corpus, thresholds=thresholds, **options), root, beam).values()
     return {step.component: step for step in reversed(steps)}
 
 
@@ -70,17 +76,81 @@ def test_only_a_good_enough_model_is_used(corpus, questioned, tmp_path):
     assert steps["BulkInferrer"].artifact.summary["predictions"] == 0
     assert not serving.exists()
 
-    assert run(root, SVM, corpus)["Evaluator"].artifact.blessed
-    worse = run(root, delta, corpus)
+    good = run(root, SVM, corpus, unlabelled=questioned)
+    assert good["Evaluator"].artifact.blessed
+    worse = run(root, delta, corpus, unlabelled=questioned)
+    assert predictions(worse) == predictions(good)
+    assert f"from the last blessed model, Trainer/{good['Trainer'].artifact.folder.name}" in describe_steps(
+        worse.values()
+    )
     assert worse["Trainer"].cached
     assert "the last blessed model's" in worse["Evaluator"].artifact.summary["objections"][0]
     assert run(root, delta, corpus, tolerance=1)["Evaluator"].artifact.blessed
 
 
-def test_an_ensemble_is_judged_for_serving_by_its_network(corpus, questioned, tmp_path):
+def test_a_model_that_names_nobody_is_refused_however_accurate(corpus, tmp_path):
+    steps = run(tmp_path / "root", replace(SVM, passage_words=15), corpus, thresholds={"shortest_words": 10})
+    summary = steps["Evaluator"].artifact.summary
+    assert summary["metrics"]["accuracy"] == 1
+    assert [objection.split()[0] for objection in summary["objections"]] == ["refusals", "shortest_words"]
+    assert summary["shares"]["refusals"]["count"] == summary["shares"]["refusals"]["of"] > summary["works"]
+    assert summary["shares"]["accuracy"]["interval"] == pytest.approx([0.025 ** (1 / summary["works"]), 1])
+    assert f"accuracy 1.0000 ({summary['works']} of {summary['works']}; 95% interval" in describe_steps(steps.values())
+
+
+def test_a_fixed_evaluation_set_may_hold_strangers(cli, corpus, tmp_path):
+    fixed = write_corpus(tmp_path / "fixed", AUTHORS, range(5, 9), words=300)
+    (fixed / "ann").rename(fixed / "mimic")
+    flags = [f"--corpus={corpus}", f"--eval_corpus={fixed}", f"--root={tmp_path / 'root'}", "--architecture=pos_svm"]
+    steps = json.loads(cli("pipeline", "attributor", *flags, "--threshold=wrong_names=0", "--format=json").out)
+    summaries = {step["component"]: step["summary"] for step in steps}
+    assert [len(summaries["ExampleGen"]["splits"][split]) for split in ("train", "eval")] == [9, 12]
+
+    [model] = tmp_path.glob("root/Trainer/*/model")
+    named = [Path(answer.file).parent.name for answer in attribute(model, fixed) if answer.verdict == "attributed"]
+    wrong = named.count("mimic")
+    counts = {name: (share["count"], share["of"]) for name, share in summaries["Evaluator"]["shares"].items()}
+    assert (counts["accuracy"], counts["wrong_names"]) == ((8, 8), (wrong, 12))
+    assert counts["refusals"] == (8 - len(named) + wrong, 8)
+    assert summaries["Evaluator"]["objections"] == [f"wrong_names is {wrong / 12:.4g}, and the threshold 0"]
+
+
+def export_the_manifest_alone(model, export_dir, metadata):
+    def write(draft):
+        (draft / MANIFEST).parent.mkdir(parents=True)
+        manifest = {"version": 1, "kind": "attributor", "language": "en", **metadata}
+        (draft / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
+
+    return Export(new_version(export_dir, write), "attributor", {})
+
+
+def test_a_rollback_holds_through_the_next_run(cli, corpus, questioned, tmp_path, monkeypatch):
+    monkeypatch.setattr("stylo_tf.pipeline.components.export", export_the_manifest_alone)
+    root, serving, delta = tmp_path / "root", tmp_path / "serving", AttributorTask(Settings("delta"))
+    options = {"tolerance": 1, "serving_dir": serving, "unlabelled": questioned}
+    with pytest.raises(InputError, match="no model was blessed"):
+        rollback(root)
+    first, second = (run(root, task, corpus, **options) for task in (SVM, delta))
+    assert f"Withdrew {second['Trainer'].artifact.stored}" in cli("pipeline", "rollback", f"--root={root}").out
+    assert lineage(serving / "3") == lineage(serving / "1") != lineage(serving / "2")
+
+    again = run(root, delta, corpus, **options)
+    assert again["Evaluator"].artifact.summary["objections"] == ["this model was rolled back"]
+    assert predictions(again) == predictions(first) != predictions(second)
+    with pytest.raises(InputError, match="no earlier blessed model"):
+        rollback(root)
+    assert sorted(child.name for child in serving.iterdir()) == ["1", "2", "3"]
+
+
+def test_an_ensemble_is_judged_for_serving_by_its_network(corpus, questioned, tmp_path, monkeypatch):
+    def noise(network, documents):
+        return np.array([np.random.default_rng(document.word_count).normal(size=3) for document in documents])
+
+    monkeypatch.setattr(SyntacticNetwork, "author_scores", noise)
     untrained = replace(RECIPE, steps=(1, 1), learning_rate=0.0)
-    options = {"thresholds": {"accuracy": 0.9}, "serving_dir": tmp_path / "serving", "unlabelled": questioned}
-    components = standard_pipeline(AttributorTask(Settings(shape=SHAPE, recipe=untrained)), corpus, **options)
+    options = {"thresholds": ANY_VERDICTS | {"accuracy": 0.9}, "serving_dir": tmp_path / "serving"}
+    task = AttributorTask(Settings(shape=SHAPE, recipe=untrained))
+    components = standard_pipeline(task, corpus, unlabelled=questioned, **options)
     steps, (pusher, inferrer) = run_pipeline(components, tmp_path / "root"), components[-2:]
     assert [steps[own.blessing].artifact.blessed for own in (pusher, inferrer)] == [False, True]
     assert steps[inferrer].artifact.summary["predictions"] == len(AUTHORS)

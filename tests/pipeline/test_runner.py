@@ -113,10 +113,10 @@ def test_bad_wiring_fails_at_construction():
         Evaluator(examples, Trainer(Transform(examples, AttributorTask())), {"bleu": 1})
 
 
-def test_split_by_work():
-    works = [{"author": "many", "sha256": str(number)} for number in range(200)]
-    works += [{"author": author, "sha256": digest} for author, digest in zip("ottcc", "vwxyy", strict=True)]
+def test_a_works_split_follows_its_name():
+    works = [{"author": "many", "title": str(number), "sha256": "old"} for number in range(200)]
+    works += [{"author": author, "title": title} for author, title in zip("ott", "vwx", strict=True)]
     sides = split_works(works, 0.2, seed=0)
     assert 25 < sides[:200].count("eval") < 55
-    assert (sides[200], sorted(sides[201:203]), sides[203:]) == ("train", ["eval", "train"], ["train", "train"])
-    assert split_works(works[:100], 0.2, seed=0) == sides[:100]
+    assert (sides[200], sorted(sides[201:])) == ("train", ["eval", "train"])
+    assert split_works([work | {"sha256": "new"} for work in works[:100]], 0.2, seed=0) == sides[:100]
