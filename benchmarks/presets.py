@@ -39,7 +39,7 @@ def pretrain(name: str, works: list[Work]) -> None:
     network = SyntacticNetwork().fit([front_end.read(text) for text, _ in texts], [author for _, author in texts])
     weights = {key: value for key, value in network.weights_.items() if not key.startswith("classifier/")}
     reading = str(front_end.analyser_name), tuple(network.names_), network.recipe.sentences, network.recipe.tags
-    save_preset(Preset(language, *reading, network.shape, weights), SHIPPED / name)
+    save_preset(Preset(language, *reading, network.shape, weights), SHIPPED / name, "float16")
     print(f"{name}: trained on {len(texts)} works by {len(network.classes_)} authors", flush=True)
 
 

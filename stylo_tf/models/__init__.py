@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from stylo_tf.models.attributor import build_style_encoder as build_style_encoder
     from stylo_tf.models.presets import embed as embed
     from stylo_tf.models.presets import load_preset as load_preset
+    from stylo_tf.models.presets import save_preset as save_preset
     from stylo_tf.models.recipes import NetworkShape as NetworkShape
     from stylo_tf.models.recipes import Recipe as Recipe
     from stylo_tf.models.rewriter import build_universal_transformer as build_universal_transformer
@@ -21,6 +22,7 @@ _HOMES = {
     "build_universal_transformer": ".rewriter",
     "embed": ".presets",
     "load_preset": ".presets",
+    "save_preset": ".presets",
 }
 __all__ = list(_HOMES)
 __getattr__, __dir__ = lazy_exports(__name__, _HOMES)

@@ -16,8 +16,8 @@ from stylo_tf.models import embed, presets, rewriter
 from stylo_tf.models.checkpoints import keeping_checkpoints
 from stylo_tf.models.rewriter.batches import Example
 from stylo_tf.pipeline import lineage
-from stylo_tf.pipeline.evaluator import _read_history
 from stylo_tf.pipeline.example_gen import read_texts
+from stylo_tf.pipeline.history import read_history
 from stylo_tf.pipeline.records import folder_digest
 from stylo_tf.t2t import installation
 from tests.attribution.conftest import prose
@@ -74,7 +74,7 @@ def test_pipeline_root_and_export_manifest(v1):
     records = lineage(blessing)
     assert [record.component for record in records] == ["ExampleGen", "Transform", "Trainer", "Evaluator"]
     assert lineage(v1 / "export") == records
-    [blessed] = _read_history(root / "blessed-rewriter-ru-serving.json")
+    [blessed] = read_history(root / "blessed-rewriter-ru-serving.json")
     assert folder_digest(root / blessed["folder"]) == blessed["sha256"] == records[2].sha256
     assert [text.author for text in read_texts(shard)] == ["ann"]
 
@@ -98,10 +98,10 @@ def test_a_presets_vectors_stay_as_users_have_stored_them(name, text, expected):
 
 OPENERS = {
     "pipeline/Evaluator/*/record.json": lambda path: lineage(path.parent),
-    "pipeline/blessed-*.json": _read_history,
+    "pipeline/blessed-*.json": read_history,
     "export/1/assets.extra/stylo_tf.json": lambda path: lineage(path.parents[1]),
     "rewriter/rewriter.json": lambda path: rewriter.load_rewriter(path.parent),
-    "style_en/preset.json": lambda path: presets.load_preset.__wrapped__("style_en"),
+    "style_en/preset.json": lambda path: presets.load_preset(path.parent),
 }
 CHANGES = {
     "newer": lambda data: data.replace(b'"version": 1', b'"version": 2'),
@@ -114,9 +114,8 @@ CHANGES = {
 
 @pytest.mark.parametrize("change", CHANGES)
 @pytest.mark.parametrize("pattern", OPENERS)
-def test_a_newer_or_damaged_file_is_called_that(v1, monkeypatch, pattern, change):
+def test_a_newer_or_damaged_file_is_called_that(v1, pattern, change):
     shutil.copytree(presets.SHIPPED / "style_en", v1 / "style_en")
-    monkeypatch.setattr(presets, "SHIPPED", v1)
     [path] = v1.glob(pattern)
     path.write_bytes(CHANGES[change](path.read_bytes()))
     with pytest.raises(InputError) as refusal:
