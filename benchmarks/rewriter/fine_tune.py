@@ -9,17 +9,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from absl import app, flags
 
 from benchmarks.rewriter import split
 from stylo_tf.briefs.drawing import Drawer, DrawnExamples, Passage
 from stylo_tf.models.rewriter.recipe import Recipe
-from stylo_tf.models.rewriter.store import load_starting_point
+from stylo_tf.models.rewriter.store import StoredRewriter, load_rewriter, load_starting_point, save_rewriter
 from stylo_tf.progress import notices
 from stylo_tf.text.tokens import split_forms
 
 RECIPE = Recipe(
-    steps=2000, batch_positions=512, learning_rate=0.0006, warmup_steps=30, dropout=0.0, checkpoint_steps=150
+    steps=699, batch_positions=512, learning_rate=0.0006, warmup_steps=30, dropout=0.0, checkpoint_steps=150
 )
 _PARAGRAPHS = {"tatoeba": 1500, "wikinews": 100, "old": 90}
 
@@ -38,6 +39,13 @@ def passages(data: Path) -> list[Passage]:
     return [Passage(split_forms(text), author) for text, author in found]
 
 
+def rounded(rewriter: StoredRewriter) -> StoredRewriter:
+    """Keeps 7 of float16's 10 bits of precision, as bfloat16 does, so that the file is a quarter smaller."""
+    bits = {name: weight.astype(np.float16).view(np.uint16) for name, weight in rewriter.weights.items()}
+    weights = {name: ((array + 4) & 0xFFF8).view(np.float16).astype(np.float32) for name, array in bits.items()}
+    return replace(rewriter, weights=weights)
+
+
 def fine_tune(data: Path, start_folder: str, folder: str, recipe: Recipe, training: Sequence[Passage]) -> None:
     from stylo_tf.models.rewriter.training import train
 
@@ -49,6 +57,7 @@ def fine_tune(data: Path, start_folder: str, folder: str, recipe: Recipe, traini
         DrawnExamples(part, Drawer(), start.vocabulary, recipe.seed) for part in (training, development)
     )
     print(train(start, examples, list(held_out), folder, recipe))
+    save_rewriter(rounded(load_rewriter(folder)), Path(folder) / "shipped")
 
 
 def main(_: list[str]) -> None:
@@ -60,5 +69,5 @@ def main(_: list[str]) -> None:
 if __name__ == "__main__":
     flags.DEFINE_string("data", None, "The folder with ru-background and ru-modern.", required=True)
     flags.DEFINE_string("init_from", None, "The rewriter of the first release.", required=True)
-    flags.DEFINE_string("output_dir", None, "Gets the rewriter.", required=True)
+    flags.DEFINE_string("output_dir", None, "Gets the run, and in shipped/ the rewriter.", required=True)
     app.run(main)

@@ -1,4 +1,4 @@
-"""Rebuilds the shipped agreement model, in about a quarter of an hour on one core.
+"""Rebuilds the shipped agreement model, in about 12 minutes on one core.
 
 KERAS_BACKEND=jax python -m benchmarks.rewriter.train_agreement --data=DIR --output=stylo_tf/data/briefs/agreement.npz
 """

@@ -11,7 +11,7 @@ from stylo_tf.briefs.agreement.features import Features, cell_of
 from stylo_tf.briefs.agreement.judging import AgreementJudge, Outcomes
 from stylo_tf.briefs.agreement.network import shipped_agreement
 from stylo_tf.briefs.compressed import INNER_MARKS, PROPER, UNUSUAL, Brief, Compressor, Item, is_russian
-from stylo_tf.briefs.word_lists import DATED_FUNCTION_WORDS, FUNCTION_WORDS, PRONOUN_LEMMAS
+from stylo_tf.briefs.word_lists import CASES_AFTER, DATED_FUNCTION_WORDS, FUNCTION_WORDS, PRONOUN_LEMMAS
 from stylo_tf.models.rewriter.constrained import Choices, Constraint, Written, constrained_search
 from stylo_tf.models.rewriter.inference import Network
 from stylo_tf.models.rewriter.store import StoredRewriter
@@ -22,6 +22,8 @@ from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE, is_word
 _ADDED_MARKS = (",", "—", ":")
 # Forms such as «водою» share their cell with the usual one.
 _AVOIDED, _AVOIDED_COST = UNUSUAL - {"Supr"} | {"V-ey", "V-oy"}, 3.0
+# In nats. The chance that some word is added is split among many, so the likeliest sentence would have too few.
+_PREPOSITION_BONUS, _WORD_BONUS = 1.0, 0.6
 _NO_SPACE_BEFORE = frozenset({",", ".", ":", ";", "?", "!", "…", ")", "»", "%"})
 
 
@@ -59,7 +61,7 @@ class SentenceWriter:
     """The weights say how much the transformer and the agreement model count."""
 
     def __init__(
-        self, rewriter: StoredRewriter, transformer_weight: float = 0.4, agreement_weight: float = 1.0
+        self, rewriter: StoredRewriter, transformer_weight: float = 0.3, agreement_weight: float = 1.0
     ) -> None:
         self.network = Network(rewriter)
         self.compressor = Compressor(load_morphology())
@@ -78,7 +80,9 @@ class SentenceWriter:
         if kind == "keywords":
             words |= {form.word for lemma in PRONOUN_LEMMAS for form in self.compressor.forms(Item(lemma))}
         choices = Choices(words.intersection(self._agreement.outcomes), self.network.vocabulary)
-        return choices, self._outcomes([frozenset({word}) for word in choices.words], [0.0] * len(choices.words), False)
+        bonuses = [_PREPOSITION_BONUS if word in CASES_AFTER else _WORD_BONUS * is_word(word) for word in choices.words]
+        costs = [-bonus * (self._transformer_weight + self._agreement_weight) for bonus in bonuses]
+        return choices, self._outcomes([frozenset({word}) for word in choices.words], costs, False)
 
     def _lemma(self, item: Item) -> str:
         inflected = item.fixed and is_russian(item.word)

@@ -54,7 +54,7 @@ class Judge(Protocol):
     start: Any
 
     def costs(self, state: Any, slot: int | None) -> Floats:
-        """In nats, never negative, for each of the slot's words."""
+        """In nats, for each of the slot's words. A large negative cost would mislead the pruning."""
 
     def after(self, state: Any, slot: int | None, choice: int) -> Any:
         """The state once that word is written."""
@@ -145,7 +145,7 @@ class _Search:
         )
 
     def _bar(self, filled: int) -> float:
-        """Scores only fall, so a hypothesis that is below this will not be among the best to fill so many slots."""
+        """Scores hardly rise, so a hypothesis that is below this will not be among the best to fill so many slots."""
         best = self._best_scores[filled]
         return max(best[0] - _MARGIN, best[-1] if len(best) == self._width else -np.inf) if best else -np.inf
 

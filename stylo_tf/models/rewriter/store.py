@@ -89,7 +89,7 @@ def save_rewriter(rewriter: StoredRewriter, folder: str | Path) -> None:
     with atomic_file(folder / VOCABULARY_FILE) as stream:
         stream.write(rewriter.vocabulary.model)
     with atomic_file(folder / WEIGHTS_FILE) as stream:
-        np.savez(stream, **arrays)
+        np.savez_compressed(stream, **arrays)
     manifest = {
         "version": FORMAT_VERSION,
         "brief_version": rewriter.brief_version,
