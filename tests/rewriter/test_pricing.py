@@ -33,10 +33,10 @@ def read():
 
 def test_the_model_is_loaded_again_only_when_its_folder_changes(untrained, tmp_path):
     save_rewriter(untrained, tmp_path)
-    first = Rewriter(tmp_path)._network
-    assert Rewriter(str(tmp_path))._network is first
+    first = Rewriter(tmp_path).network
+    assert Rewriter(str(tmp_path)).network is first
     os.utime(tmp_path / "weights.npz", (0, 0))
-    assert Rewriter(tmp_path)._network is not first
+    assert Rewriter(tmp_path).network is not first
 
 
 def test_rewording_is_the_smallest_difference_with_foreign_text_hidden(read):
