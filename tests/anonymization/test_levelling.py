@@ -34,7 +34,7 @@ def cases():
                 yield strength, sides[0], sides[-1]
 
 
-@pytest.mark.parametrize(("strength", "text", "expected"), cases())
+@pytest.mark.parametrize(("strength", "text", "expected"), list(cases()))
 def test_case(strength, text, expected):
     revision = level(text, strength)
     assert revision.text == expected

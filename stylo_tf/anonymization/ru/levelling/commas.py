@@ -49,6 +49,8 @@ def _main_clause_start(words: Sequence[Word], of_purpose: bool) -> Word | None:
         if word.form in listed("clause_conjunctions") or word.form in ("и", "или", "либо") or word.lemma == "который":
             return None
         later = [verb for verb in finite if verb.index > word.index]
+        if word.before.form in ("как", "так") and word.form == "можно":
+            return None
         if word.form == "то" and later and word.after.pos != "NOUN" and word.before.pos != "PREP":
             return word
         if word.is_subject_pronoun and later and not agrees_as_subject(word, predicates[0]):

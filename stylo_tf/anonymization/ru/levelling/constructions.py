@@ -46,6 +46,8 @@ def then_after_if(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
     if any(word.form in ("если", "когда", "поскольку") for word in condition[:2]) and not condition[0].before:
         real = any(word.pos in ("VERB", "PRED", "ADJS", "PRTS") for word in condition)
         plain = following.form not in listed("bound_to_conjunction") and following.pos not in ("CONJ", "PRCL")
+        # With no subject after it, «то» is all that shows where the main clause starts.
+        plain = plain and not (following.pos == "VERB" and not following.has("impr") and not following.has("1per"))
         if real and (plain or following.form == "не") and has_predicate(clause_after(then)):
             yield fix("construction", then.start, following.start, "")
 

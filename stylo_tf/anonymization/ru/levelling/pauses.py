@@ -37,7 +37,7 @@ def _exclamation(word: Word, sentence: Sentence) -> Fix | None:
         or word.before.is_mark
         or greets
         or exclaims
-        or word.before.pos == "INTJ"
+        or word.before.pos in ("INTJ", "UNKN")
         or not word.before.readings[0].known
     ):
         return None
@@ -83,6 +83,9 @@ def _needless_dash(left: list[Word], right: list[Word]) -> str | None:
     # After an unknown word, a dash often leads to its translation.
     if not subject or not subject.readings[0].known or has_predicate(left) or len(left) > 4 or not subject.has("nomn") or left[0].pos == "PREP":
         return None
+    # «Спойлер — работает», «итог — не помогло»: a lone word may be a heading.
+    if len(left) == 1 and subject.pos == "NOUN" and not subject.has("anim") and right[0].pos == "VERB":
+        return None
     predicate = right[1] if right[0].form in ("очень", "не") and right[1:] else right[0]
     if agrees_as_subject(subject, predicate) and not has_own_subject(right[0].clause()):
         return ""
@@ -100,7 +103,7 @@ def _dash_or_colon(word: Word, sentence: Sentence) -> Fix | None:
         return fix(rule, word.before.end, word.end, pause)
     clause = list(takewhile(lambda other: not other.is_mark, word.preceding()))
     if opens_like_clause(right) and has_predicate(clause) and right[0].text.islower():
-        if right[0].form not in ("если", "чтобы") and (word.form == "—" or right[0].form in ("например", "потому")):
+        if right[0].form not in ("если", "чтобы", "пока") and (word.form == "—" or right[0].form in ("например", "потому")):
             return fix(rule, word.before.end, word.end, ",")
     announces = left[-1].pos in ("VERB", "INFN", "GRND") or any(other.lemma in listed("announcing") for other in left)
     enumerates = word.form == ":" and sum(other.form == "," for other in right) > 2

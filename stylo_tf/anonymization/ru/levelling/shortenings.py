@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, cased_like, fix
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
-_SPELLED_OUT = {"к": "так как", "е": "то есть", "д": "так далее", "п": "тому подобное", "ч": "том числе"}
+# «Тому подобное» would need the case of the list that it ends.
+_SPELLED_OUT = {"к": "так как", "е": "то есть", "д": "так далее", "п": "так далее", "ч": "том числе"}
 _SHORTENED = re.compile(
     r"(?<![\w./-])(?:(?P<joined>ит)(?=[дп])|(?:(?<=[иИ] )|(?<=[иИ]\.))т(?=[. ]{0,2}[дп])|(?<=[вВ] )т(?=[. ]{0,2}ч)"
     r"|[тТ](?=[. ]{0,2}к|\. ?е))[. ]{0,2}(?P<letter>[кедпч])(?![\w-])(?P<stop>\.(?!\.))?"

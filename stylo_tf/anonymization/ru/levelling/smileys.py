@@ -46,6 +46,8 @@ def _bracket_smileys(text: str) -> Iterator[Span]:
                 opened += [match] * len(match["frown"])
         elif not match["smile"]:
             opened.clear()
+        elif opened and match["eyes"] == "%":
+            opened.pop()
         elif opened and match["eyes"] and re.match(r"[^()\n]{0,300}(?<![:;=)-])\)", text[end : end + 302]):
             yield start, end
         elif opened:

@@ -98,6 +98,8 @@ def _seam(comma: Word, is_long: bool) -> Word | None:
         return word if can_part(left, [word, *right]) and _runs_on(left, [word, *right]) else None
     if not can_part(left, right):
         return None
+    if right[0].form == "вдруг":
+        return None
     if word.form in ("а", "и") and (right[0].form in listed("bound_to_conjunction") or may_be_condition(left)):
         return None
     if word.form == "а":
