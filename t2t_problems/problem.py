@@ -90,6 +90,8 @@ class RussianBriefToText(text_problems.Text2TextProblem):
     def hparams(self, defaults: Any, model_hparams: Any) -> None:
         """tensor2tensor skips an example that is over `max_length` without a word, so that follows the data."""
         super().hparams(defaults, model_hparams)
+        if "max_length" not in model_hparams.values():
+            return
         path, lengths = os.path.join(model_hparams.get("data_dir") or "", _LENGTHS_FILE), {_FIRST_RELEASE_LENGTH: 0}
         if tf.gfile.Exists(path):
             with tf.gfile.GFile(path) as stream:

@@ -73,7 +73,8 @@ def read_steps(data: Path) -> Steps:
     compressor, features = Compressor(morphology), Features(morphology)
     items: dict[Any, int] = defaultdict(count().__next__)
     outcomes: dict[Any, int] = defaultdict(count().__next__)
-    rows, sentences, banned = [], [], split.held_out_lines(data)
+    rows: list[tuple[int, int, bool]] = []
+    sentences, banned = [], split.held_out_lines(data)
     for source, repeats in _REPEATS.items():
         for work in split.works(data, source, "training"):
             lines = split.paragraphs(work, _OLD_PARAGRAPHS if source == "old" else 10**6, chance)

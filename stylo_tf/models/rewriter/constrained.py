@@ -51,7 +51,9 @@ class _Node:
 class Judge(Protocol):
     """A second opinion on each word. `slot` is None for a word that is added."""
 
-    start: Any
+    @property
+    def start(self) -> Any:
+        """The state before the first word."""
 
     def costs(self, state: Any, slot: int | None) -> Floats:
         """In nats, for each of the slot's words. A large negative cost would mislead the pruning."""
