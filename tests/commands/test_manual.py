@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -19,8 +20,18 @@ NOT_RUN = re.compile("ru-background|…|^stylo-tf edit|--llm")
 pytestmark = pytest.mark.slow
 
 
+def read(page):
+    """`34edf28:README.md` is a page as it was released."""
+    if ":" not in page:
+        return (ROOT / page).read_text(encoding="utf-8")
+    shown = shutil.which("git") and subprocess.run(["git", "show", page], cwd=ROOT, capture_output=True, check=False)
+    if not shown or shown.returncode:
+        pytest.skip("needs git, and the history of this repository")
+    return shown.stdout.decode("utf-8")
+
+
 def blocks(page, language):
-    return re.findall(f"^```{language}\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+    return re.findall(f"^```{language}\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
 
 
 @pytest.fixture(autouse=True)
@@ -87,3 +98,15 @@ def test_a_page_of_commands_and_python(page, cli, capsys):
     run_commands(page, cli)
     exec(blocks(page, "python")[0], {})
     assert capsys.readouterr().out.strip()
+
+
+@pytest.mark.parametrize("page", ["docs/attribution.md", "docs/anonymization.md"])
+def test_released_commands_still_run(page, cli):
+    run_commands(f"34edf28:{page}", cli)
+
+
+def test_released_python_still_runs(capsys):
+    # The last example exports the rewriter, as today's page does.
+    for example in blocks("34edf28:docs/api.md", "python")[:-1]:
+        exec(example, {})
+        assert capsys.readouterr().out.strip()
