@@ -81,7 +81,14 @@ def _needless_dash(left: list[Word], right: list[Word]) -> str | None:
         return "," if right[0].form != "это" else None
     subject = next((word for word in left if word.pos in ("NOUN", "NPRO")), None)
     # After an unknown word, a dash often leads to its translation.
-    if not subject or not subject.readings[0].known or has_predicate(left) or len(left) > 4 or not subject.has("nomn") or left[0].pos == "PREP":
+    if (
+        not subject
+        or not subject.readings[0].known
+        or has_predicate(left)
+        or len(left) > 4
+        or not subject.has("nomn")
+        or left[0].pos == "PREP"
+    ):
         return None
     # «Спойлер — работает», «итог — не помогло»: a lone word may be a heading.
     if len(left) == 1 and subject.pos == "NOUN" and not subject.has("anim") and right[0].pos == "VERB":
@@ -103,7 +110,9 @@ def _dash_or_colon(word: Word, sentence: Sentence) -> Fix | None:
         return fix(rule, word.before.end, word.end, pause)
     clause = list(takewhile(lambda other: not other.is_mark, word.preceding()))
     if opens_like_clause(right) and has_predicate(clause) and right[0].text.islower():
-        if right[0].form not in ("если", "чтобы", "пока") and (word.form == "—" or right[0].form in ("например", "потому")):
+        if right[0].form not in ("если", "чтобы", "пока") and (
+            word.form == "—" or right[0].form in ("например", "потому")
+        ):
             return fix(rule, word.before.end, word.end, ",")
     announces = left[-1].pos in ("VERB", "INFN", "GRND") or any(other.lemma in listed("announcing") for other in left)
     enumerates = word.form == ":" and sum(other.form == "," for other in right) > 2
