@@ -32,7 +32,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder) / "federalist"
         stylo_tf("train", f"--corpus={FEDERALIST / 'known.masked.gz'}", f"--model={model}")
-        stylo_tf("attribute", f"--model={model}", FEDERALIST / "disputed.masked.gz")
+        stylo_tf("attribute", f"--model={model}", "--closed_set", FEDERALIST / "disputed.masked.gz")
     heading("A model-written Russian post")
     print((ROOT / POST).read_text(encoding="utf-8"))
     heading("The same post, anonymized with a model-written draft, which is checked against it")

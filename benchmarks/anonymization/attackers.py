@@ -161,11 +161,11 @@ class Ppm:
         return np.array(scores)
 
 
-def _post_attacker(**features: object) -> Callable[[], Attacker]:
+def _post_attacker(**features: Any) -> Callable[[], Attacker]:
     return lambda: Linear(Ridge(), min_df=2, **features)
 
 
-def _fiction_attacker(**features: object) -> Callable[[], Attacker]:
+def _fiction_attacker(**features: Any) -> Callable[[], Attacker]:
     return lambda: Linear(LinearSVC(random_state=0), **features)
 
 

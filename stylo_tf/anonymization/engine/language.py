@@ -21,9 +21,15 @@ class Parsed(Protocol):
     """A text that parses itself a passage at a time. No edit may touch a `frozen` character."""
 
     text: str
-    tokens: Tokens
-    frozen: NDArray[np.bool_]
-    passage_count: int
+
+    @property
+    def tokens(self) -> Tokens: ...
+
+    @property
+    def frozen(self) -> NDArray[np.bool_]: ...
+
+    @property
+    def passage_count(self) -> int: ...
 
     def passages(self) -> Iterator[Passage]: ...
 

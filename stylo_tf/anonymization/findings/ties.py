@@ -148,7 +148,7 @@ class TieFinder:
 
     def _shared_marks(self, parsed: ParsedText, say: Wording) -> Iterator[Finding]:
         for match in MARKS.finditer(parsed.text):
-            uses = self._marks.get(match[0], ())
+            uses = self._marks.get(match[0], [])
             if len(uses) >= _LEAST_MARK_RATE * self.index.words and not parsed.frozen[match.start()]:
                 number, start, end = uses[0]
                 finding = make_finding(parsed.text, Clue("shared_mark", *match.span()), say, count=len(uses))

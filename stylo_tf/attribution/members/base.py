@@ -145,7 +145,9 @@ class Refits:
 
     def scores(self, taught: Flags, rows: Labels) -> Scores:
         """Of these passages, for the authors of the `taught` documents."""
-        copy = self.member.for_folds().fit([self.documents[at] for at in np.flatnonzero(taught)], self.labels[taught])
+        copy = self.member.for_folds().fit(
+            [self.documents[at] for at in np.flatnonzero(taught).tolist()], self.labels[taught]
+        )
         return copy.author_scores([self.passages[row] for row in rows.tolist()])
 
     def _for_every_author(self, scores: Scores, taught: Flags, sources: Labels) -> Scores:
