@@ -223,7 +223,8 @@ class Plan:
         """The rules' changes, without drafts or an audit."""
         anonymizer, effort = self.anonymizer, STRENGTHS[_one_of(strength, STRENGTHS, "strength")]
         smooths = _one_of(method, METHODS, "method") == "paper"
-        revision, levelled = self.level(self.parsed.text, effort)
+        # Neutral wording is not average wording, so it would work against the paper's smoothing.
+        revision, levelled = self.level(self.parsed.text, replace(effort, neutralises=False) if smooths else effort)
         # In today's prose, edits that know the text alone hinder no attacker, so they come only when asked for.
         asked = smooths or strength == "strong" or anonymizer.extra_sources or anonymizer.rewriter not in (None, "none")
         if not effort.budget or not (asked or anonymizer.knowledge.level != "text" or self.parsed.register.dated):
@@ -302,7 +303,8 @@ class Plan:
         auditor = Auditor(self.engine.space, self.engine.background, anonymizer.knowledge, anonymizer.say)
         revised = self.parsed.revised(rewritten)
         review = self.reviewer.review(revised, anonymizer.say, self.hints(rewritten))
-        return auditor.audit(self.parsed, revised, review, anonymizer.keep, self.samples, thorough)
+        samples = None if anonymizer.knowledge.level == "text" else self.samples
+        return auditor.audit(self.parsed, revised, review, anonymizer.keep, samples, thorough)
 
 
 def anonymize(

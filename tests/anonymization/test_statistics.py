@@ -10,8 +10,10 @@ from stylo_tf.anonymization.engine.statistics.background import load_background
 from stylo_tf.anonymization.engine.statistics.fcbf import symmetrical_uncertainty
 from stylo_tf.anonymization.ru import DATED_BACKGROUND
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.anonymization.ru.syntax.register import Register
 from stylo_tf.errors import InputError
 from stylo_tf.text.tokens import tokenize
+from tests.support.edits import as_dated
 
 
 def test_symmetrical_uncertainty_runs_from_independence_to_equivalence():
@@ -40,7 +42,9 @@ def test_filter_is_a_scikit_learn_estimator():
 
 
 def test_predicted_effect_of_each_edit_equals_a_recount(engine, post):
-    choices = next(engine.choices(ParsedText(post, engine.morphology)))
+    parsed = ParsedText(post, engine.morphology)
+    parsed.register = Register(dated=True)
+    choices = next(engine.choices(parsed))
     assert len({edit.family for edit in choices.edits}) >= 4
     for edit, change in zip(choices.edits, choices.changes.toarray(), strict=True):
         recount = engine.space.count_samples(tokenize(apply_patches(post, edit.patches))).toarray()[0]
@@ -58,8 +62,9 @@ def test_profile_counts_in_the_papers_units():
     assert rows["words", "и"].deviation == pytest.approx(2 / 8 - rows["words", "и"].corpus)
 
 
-def test_smoothing_brings_informative_features_nearer_the_average(post):
-    rows = [row for rows in profile(post, top=300).families.values() for row in rows if row.informative]
+def test_smoothing_brings_informative_features_nearer_the_average(write_as):
+    text = as_dated(write_as("boris", 30, "new"))
+    rows = [row for rows in profile(text, top=300).families.values() for row in rows if row.informative]
     nearer = sum(abs(row.smoothed - row.corpus) < abs(row.deviation) - 1e-3 for row in rows)
     further = sum(abs(row.smoothed - row.corpus) > abs(row.deviation) + 1e-3 for row in rows)
     assert nearer > 1.5 * further
