@@ -35,6 +35,7 @@ _ADDRESS_TAIL = re.compile(r"(?:https?://|www\.|\]\()\S+")
 _DOTTED_NAME = re.compile(r"(?<=[\w,] )[А-ЯЁA-Z][^\W\d_]{2,}\.[А-ЯЁ][а-яё]+")
 _ARITHMETIC = re.compile(r"(?<=\d) ([−+×*÷=:]|[-–—](?=[ \d.,]{1,30}=)) (?=\d)")
 _SHORTENED = re.compile(r"\b(?:[бвгджзклмнпрстфхцчшщ]{2,4}|(?<=\d )[а-я]{1,4})(?=([.,;!?]))")
+_MIXED_SCRIPTS = re.compile(r"[а-я][^\W\dа-я_]|[^\W\dа-я_][а-я]")
 _ONE_CASE_PREPOSITIONS = {
     **dict.fromkeys(("без", "для", "до", "из", "от", "у", "из-за", "кроме", "среди"), "gent"),
     **dict.fromkeys(("к", "согласно", "вопреки"), "datv"),
@@ -56,6 +57,12 @@ def sounds_like_a_town(form: str) -> bool:
     """Whether the news mostly use this word as they use a town's name, whatever else it means."""
     vector = word_vector(form)
     return vector is not None and bool(vector @ _town() > _LIKE_A_TOWN)
+
+
+def _differ_in_script_only(first: str, second: str) -> bool:
+    """Levelling replaces a letter that only looks like the right one."""
+    pairs = zip(first, second, strict=False)
+    return len(first) == len(second) and all(a == b or ("а" <= a <= "я") != ("а" <= b <= "я") for a, b in pairs)
 
 
 @dataclass(frozen=True)
@@ -83,9 +90,16 @@ class Inventory:
         words = (part for form in set(self.forms) for part in {form, form.rstrip("."), *form.split("-")} if part)
         return {lemma for word in words for lemma in self.lemmas(word)}
 
+    @cached_property
+    def _mixed_forms(self) -> list[str]:
+        return list(filter(_MIXED_SCRIPTS.search, self.forms))
+
     def has_word(self, form: str) -> bool:
         """In any letter case, and in any of its forms."""
-        return not self._every_lemma.isdisjoint(self.lemmas(form))
+        if not self._every_lemma.isdisjoint(self.lemmas(form)):
+            return True
+        twins = self.forms if _MIXED_SCRIPTS.search(form) else self._mixed_forms
+        return any(_differ_in_script_only(form, twin) for twin in twins)
 
     def _may_name(self, form: str) -> bool:
         lower = form.lower()
