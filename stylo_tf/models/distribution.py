@@ -18,7 +18,7 @@ from stylo_tf.progress import notices
 
 DEVICES = ("auto", "cpu", "gpu", "gpus", "tpu")
 _GPU_EXTRAS = {"tensorflow": "gpu", "jax": "jax-gpu"}
-_TPU_ON_JAX = "run pip install 'stylo-tf[tpu]' and set KERAS_BACKEND=jax"
+_TPU_ON_JAX = "run pip install '.[tpu]' and set KERAS_BACKEND=jax"
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def placement() -> Placement:
 
 
 def _missing(kind: str, extra: str) -> InputError:
-    cure = f"On Linux, run pip install 'stylo-tf[{extra}]' and check the driver; or use --device=cpu"
+    cure = f"On Linux, run pip install '.[{extra}]' and check the driver; or use --device=cpu"
     return InputError("device", f"no {kind} was found", cure)
 
 
@@ -149,7 +149,7 @@ def _announce(place: Placement, backend: str) -> None:
     devices = f"{place.replicas} devices ({place.kind})" if place.replicas > 1 else f"the {place.kind}"
     notices.info("Training on %s, with %s", devices, backend)
     if place.hardware.device == "auto" and place.kind == "CPU":
-        notices.info("No GPU was found. To use one on Linux: pip install 'stylo-tf[%s]'", _GPU_EXTRAS[backend])
+        notices.info("No GPU was found. To use one on Linux: pip install '.[%s]'", _GPU_EXTRAS[backend])
 
 
 @contextmanager

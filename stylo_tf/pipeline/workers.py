@@ -52,7 +52,7 @@ class Workers:
 
     def __post_init__(self) -> None:
         if self.beam_options is not None and importlib.util.find_spec("apache_beam") is None:
-            raise InputError("apache-beam", "it is not installed", "Run: pip install 'stylo-tf[beam]'")
+            raise InputError("apache-beam", "it is not installed", "Run: pip install '.[beam]'")
 
     def map(self, function: Callable[[Any], Any], items: Sequence[Any], scratch: Path) -> list[Any]:
         """The results, which must be JSON values, in the items' order. `function` must be safe to repeat."""

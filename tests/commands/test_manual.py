@@ -14,8 +14,8 @@ import pytest
 from tests.attribution.conftest import prose, write_corpus
 
 ROOT = Path(__file__).parents[2]
-# Commands that need a real corpus, a server or a person, or that stand for several.
-NOT_RUN = re.compile("ru-background|…|^stylo-tf edit|--llm")
+# Commands that need a real corpus, earlier runs, a server or a person, or that stand for several.
+NOT_RUN = re.compile("ru-background|…|^stylo-tf edit|--llm|rollback")
 
 pytestmark = pytest.mark.slow
 
@@ -79,10 +79,13 @@ def test_the_serving_page(cli, monkeypatch):
         return SimpleNamespace(json=lambda: {"outputs": json.loads(json.dumps(sent["json"]))})
 
     monkeypatch.setitem(sys.modules, "requests", SimpleNamespace(post=post))
-    names = {}
+    import tensorflow as tf
+
+    texts, labels = [prose(author, 0)[:400] for author in ("ann", "bob", "cy")], [0, 1, 2]
+    names = {"texts": texts, "labels": labels, "dataset": tf.data.Dataset.from_tensor_slices((texts, labels)).batch(3)}
     for example in blocks("docs/serving.md", "python"):
         exec(example, names)
-    assert names["answer"]["inputs"]["words"] == [[7]]
+    assert names["answer"]["inputs"]["words"] == [[0, 7]]
     assert names["steps"][names["blessing"]].artifact.blessed
     assert names["vectors"].shape == (1, 96)
 

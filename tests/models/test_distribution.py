@@ -55,7 +55,7 @@ def test_the_chosen_device_is_announced(monkeypatch):
     monkeypatch.setattr("tensorflow.config.get_visible_devices", lambda kind: [])
     with using(Hardware()):
         assert said[0] == "Training on the CPU, with tensorflow"
-        assert "stylo-tf[gpu]" in said[1]
+        assert ".[gpu]" in said[1]
 
 
 def test_a_hidden_gpu_does_not_turn_xla_on(monkeypatch):

@@ -88,7 +88,8 @@ def test_trainer_learns_from_pairs(backend, precision, tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["held_out"]["cross_entropy"] < 2
-    (warning,) = [line for line in done.stderr.splitlines() if not line.startswith("Step")]
+    device, warning = [line for line in done.stderr.splitlines() if not line.startswith(("Step", "No GPU"))]
+    assert device.startswith("Training on") and backend in device
     assert "learned next to nothing" in warning
     assert load_rewriter(tmp_path / "out").vocabulary.styles == ("Anna",)
 
