@@ -102,7 +102,11 @@ def test_the_trainer_learns_without_start_up_noise(backend, flags, corpus, unsee
     done = subprocess.run(command, env=environment | {"KERAS_BACKEND": backend}, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     assert "right for 4 of 4" in done.stdout
-    assert not any(noise in done.stderr.lower() for noise in ("cuda", "tensorflow", "absl", ".cc:"))
+    announced, *others = (line for line in done.stderr.lower().splitlines() if line.startswith("training on"))
+    assert backend in announced and not others
+    assert not any(
+        noise in done.stderr.lower().replace(announced, "") for noise in ("cuda", "tensorflow", "absl", ".cc:")
+    )
 
 
 def test_the_same_seed_gives_the_same_weights_whatever_ran_before(prose, small_network):

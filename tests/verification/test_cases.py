@@ -177,4 +177,7 @@ def test_caesar_wrote_two_of_the_books_on_his_wars(shared_data):
     latin = shared_data("studies/studies") / "latin"
     results = verify(latin / "known", latin / "reference", latin / "questioned")
     assert ["the same author" in result.label for result in results] == [True, True, False, False, False, False]
-    assert not any(result.fit.subject_fits for result in results)
+    # The Spanish War is as near in subject as the trials are, and is flagged for its style.
+    assert [(result.fit.subject_fits, result.fit.style_fits) for result in results] == [(False, True)] * 5 + [
+        (True, False)
+    ]
