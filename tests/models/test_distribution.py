@@ -44,8 +44,8 @@ def test_a_tpu_is_sought_only_by_name(resolved, name, message):
 
 
 def test_a_missing_gpu_is_an_error(monkeypatch):
-    monkeypatch.setattr("tensorflow.config.list_physical_devices", lambda kind: [])
-    with pytest.raises(InputError, match=r"no GPU.*stylo-tf\[gpu\]"), using(Hardware("gpus")):
+    monkeypatch.setattr("tensorflow.config.list_physical_devices", lambda kind=None: [])
+    with pytest.raises(InputError, match=r"no GPU.*\.\[gpu\]"), using(Hardware("gpus")):
         pass
 
 

@@ -172,7 +172,7 @@ def test_bad_corpora(cli, tmp_path):
 
 def test_beam_is_an_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "apache_beam", None)
-    with pytest.raises(InputError, match=r"stylo-tf\[beam\]"):
+    with pytest.raises(InputError, match=r"\.\[beam\]"):
         Workers(())
 
 
