@@ -2,24 +2,14 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.review.audit import Audit
 from stylo_tf.anonymization.review.verdict import Assessment
-from stylo_tf.reports.tables import csv_table, json_text, text_table
+from stylo_tf.reports.tables import Table, csv_table, json_text, paragraphs
 from stylo_tf.reports.writer.findings import finding_lines, verdict_lines
 
 _WIDEST_CELL = 70
-
-
-class Table(NamedTuple):
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[object]]
-
-    def __str__(self) -> str:
-        return f"{self.title}\n{text_table(self.header, self.rows)}"
 
 
 def warning_lines(warnings: Iterable[str]) -> str:
@@ -35,24 +25,20 @@ def advice_lines(advice: Sequence[str], say: Wording) -> str:
     return "\n".join([say("advice"), *(f"- {line}" for line in advice)]) if advice else ""
 
 
-def paragraphs(parts: Iterable[object]) -> str:
-    return "\n\n".join(filter(None, map(str, parts))) + "\n"
-
-
 def review_lines(audit: Audit, *, quote: bool) -> str:
     """The verdict and the findings. Unless it may `quote`, it gives kinds and lines, and none of the writer's words."""
     say = Wording(audit.language)
     if quote or not audit.findings:
-        return paragraphs([verdict_lines(audit.verdict, say), finding_lines(audit.findings, say)]).rstrip()
+        return paragraphs(verdict_lines(audit.verdict, say), finding_lines(audit.findings, say)).rstrip()
     return paragraphs(
-        [verdict_lines(audit.verdict, say), advice_lines(audit.advice, say), say("words_withheld")]
+        verdict_lines(audit.verdict, say), advice_lines(audit.advice, say), say("words_withheld")
     ).rstrip()
 
 
 def safety_tables(audit: Audit, say: Wording) -> list[Table]:
     rows = [(say(rank.attacker), rank.before, rank.after) for rank in audit.safe]
     header = (say("attacker"), say("before"), say("after"))
-    return [Table(say("safe", count=audit.candidates), header, rows)] if rows else []
+    return [Table(header, rows, say("safe", count=audit.candidates))] if rows else []
 
 
 def audit_tables(audit: Audit, say: Wording) -> list[Table]:
@@ -68,7 +54,7 @@ def audit_tables(audit: Audit, say: Wording) -> list[Table]:
             )
             for check in checks
         ]
-        tables.append(Table(say(title), header, rows))
+        tables.append(Table(header, rows, say(title)))
     return tables
 
 
@@ -78,8 +64,8 @@ def _audit_text(audit: Audit) -> str:
     warnings = warning_lines(other_warnings(audit.warnings, audit.verdict.after))
     faults = [f"- {fault.reason(audit.language)}" for fault in audit.faults]
     meaning = "\n".join([say("meaning_faults"), *faults]) if faults else ""
-    details = [say("details"), *audit_tables(audit, say), kept]
-    return paragraphs([review_lines(audit, quote=True), meaning, warnings, *details])
+    details = [say("details"), *map(Table.text, audit_tables(audit, say)), kept]
+    return paragraphs(review_lines(audit, quote=True), meaning, warnings, *details)
 
 
 def _audit_csv(audit: Audit) -> str:

@@ -9,7 +9,8 @@ from stylo_tf.anonymization.engine.edits import apply_patches
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.profiling import Profile
 from stylo_tf.anonymization.review.audit import Audit
-from stylo_tf.reports.writer.audits import Table, audit_tables, other_warnings
+from stylo_tf.reports.tables import Table
+from stylo_tf.reports.writer.audits import audit_tables, other_warnings
 from stylo_tf.reports.writer.marks import change_reason, finding_key, finding_marks, stretches
 from stylo_tf.reports.writer.rewrites import Rewrites
 

@@ -5,8 +5,8 @@ from dataclasses import astuple, fields
 
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.profiling import Frequency, Profile
-from stylo_tf.reports.tables import csv_table, json_text
-from stylo_tf.reports.writer.audits import Table, other_warnings, paragraphs, warning_lines
+from stylo_tf.reports.tables import Table, csv_table, json_text, paragraphs
+from stylo_tf.reports.writer.audits import other_warnings, warning_lines
 from stylo_tf.reports.writer.findings import assessment_lines, finding_lines
 from stylo_tf.reports.writer.pages import findings_page
 
@@ -21,7 +21,7 @@ def _table(title: str, rows: Iterable[Frequency], say: Wording, with_family: boo
         (label(row), f"{row.corpus:.5f}", f"{row.text:.5f}", f"{row.deviation:+.5f}", f"{row.smoothed:.5f}")
         for row in rows
     ]
-    return Table(say(title), [say(key) for key in ("feature", "corpus", "text", "deviation", "smoothed")], cells)
+    return Table([say(key) for key in ("feature", "corpus", "text", "deviation", "smoothed")], cells, say(title))
 
 
 def _tables(profile: Profile, say: Wording) -> list[Table]:
@@ -33,7 +33,7 @@ def _profile_text(profile: Profile) -> str:
     say = Wording(profile.language)
     review = [finding_lines(profile.findings, say), assessment_lines(profile.verdict, say)]
     warnings = warning_lines(other_warnings(profile.warnings, profile.verdict))
-    return paragraphs([*review, warnings, say("details"), *_tables(profile, say), say("informative")])
+    return paragraphs(*review, warnings, say("details"), *map(Table.text, _tables(profile, say)), say("informative"))
 
 
 def _profile_csv(profile: Profile) -> str:

@@ -6,8 +6,8 @@ from stylo_tf.anonymization.anonymizer import Rewrite
 from stylo_tf.anonymization.drafts.records import DRAFT_FAMILY, ParagraphRecord
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.review.facts import line_numbers
-from stylo_tf.reports.tables import csv_table, json_text
-from stylo_tf.reports.writer.audits import other_warnings, paragraphs, review_lines, warning_lines
+from stylo_tf.reports.tables import csv_table, json_text, paragraphs
+from stylo_tf.reports.writer.audits import other_warnings, review_lines, warning_lines
 from stylo_tf.text.formats.omissions import Omitted
 
 Rewrites = Mapping[str, Rewrite]
@@ -25,7 +25,7 @@ def summary(rewrite: Rewrite, *, quote: bool = False) -> str:
         sound = "" if any(check.differences for check in audit.sound) else f" {say('all_sound')}"
         counted = say("changed", edits=len(rewrite.changes) - habits, habits=habits)
         counted += f"{sound}\n{say('drafts_would_help')}"
-    return paragraphs([counted, review_lines(audit, quote=quote)])
+    return paragraphs(counted, review_lines(audit, quote=quote))
 
 
 def _reason(record: ParagraphRecord, language: str, quote: bool) -> str:
@@ -91,7 +91,7 @@ def _rewrites_text(rewrites: Rewrites) -> str:
         parts += ["\n".join([source, *listed]), summary(rewrite, quote=True).rstrip()]
         parts.append(paragraphs_to_check(rewrite, quote=True))
         parts.append(warning_lines(other_warnings(rewrite.audit.warnings, rewrite.audit.verdict.after)))
-    return paragraphs(parts)
+    return paragraphs(*parts)
 
 
 def _rewrites_json(rewrites: Rewrites) -> str:

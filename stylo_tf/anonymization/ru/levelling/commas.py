@@ -6,7 +6,7 @@ from itertools import takewhile
 from stylo_tf.anonymization.engine.edits import Replacement
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, fix, joint_fix, listed
-from stylo_tf.anonymization.ru.levelling.statements import clause_after
+from stylo_tf.anonymization.ru.levelling.statements import clause_after, clause_before
 from stylo_tf.anonymization.ru.levelling.tables import Table
 from stylo_tf.anonymization.ru.syntax.clauses import (
     agrees_as_subject,
@@ -24,10 +24,6 @@ _LEADING = frozenset({"если", "когда", "хотя", "чтобы", "по�
 
 def _comma_after(word: Word) -> Replacement:
     return Replacement(word.end, word.end, ",")
-
-
-def _clause_before(word: Word) -> list[Word]:
-    return list(takewhile(lambda earlier: not earlier.is_mark, word.preceding()))
 
 
 def _takes_comma(before: Word) -> bool:
@@ -81,22 +77,22 @@ def _relative_start(word: Word) -> Word | None:
     if first is not word and first.form in ("из", "от", "с", "на", "к", "в", "у", "для", "о", "за", "по"):
         # «один из которых», «доступ к которым»
         start = first.before.clause()[0] if not first.before.is_mark else first
-        if start.before.form in (",", "(", "—", ";") and not has_predicate(_clause_before(first)):
+        if start.before.form in (",", "(", "—", ";") and not has_predicate(clause_before(first)):
             return None
-    if possessive and not (word.after.is_subject_pronoun and has_predicate(_clause_before(word))):
+    if possessive and not (word.after.is_subject_pronoun and has_predicate(clause_before(word))):
         return None
     if word.after.form == "уже" and word.after.after.form in ("раз", "год", "день"):
         return None
     if first.before.pos not in ("NOUN", "NPRO", "UNKN", "ADJF") or word.after.form in ("раз", "год", "день", "час"):
         return None
-    in_relative = first.before.clause()[0].before.form == "," and not has_predicate(_clause_before(first))
+    in_relative = first.before.clause()[0].before.form == "," and not has_predicate(clause_before(first))
     return None if in_relative and word.form not in ("который", "которая", "которое", "которые", "которую") else first
 
 
 def _relative_end(word: Word) -> Word | None:
     """«сосед который пришел | сказал»."""
     verbs = [later for later in clause_after(word) if later.pos == "VERB" and later.sure]
-    if len(verbs) < 2 or has_predicate(takewhile(lambda earlier: earlier.pos != "CONJ", _clause_before(word))):
+    if len(verbs) < 2 or has_predicate(takewhile(lambda earlier: earlier.pos != "CONJ", clause_before(word))):
         return None
     between = [later for later in clause_after(word) if verbs[0].index < later.index < verbs[1].index]
     second = with_negation(verbs[1])
@@ -123,8 +119,8 @@ def _gerund_comma(word: Word) -> Fix | None:
     leads_on = word.after.pos in ("NOUN", "PREP", "NPRO", *ATTRIBUTES) and word.form not in listed("plain_gerunds")
     if leads_on and word.sure and _takes_comma(first.before) and first.before.pos not in ("ADVB", "CONJ", "PRCL"):
         # In «опередил его и на метр отстав» the phrase opens before its gerund.
-        opens_earlier = any(earlier.form == "и" for earlier in _clause_before(word)[:4])
-        if has_predicate(_clause_before(word)) and not has_predicate(clause_after(word)) and not opens_earlier:
+        opens_earlier = any(earlier.form == "и" for earlier in clause_before(word)[:4])
+        if has_predicate(clause_before(word)) and not has_predicate(clause_after(word)) and not opens_earlier:
             return joint_fix("comma", [_comma_after(first.before)])
     return None
 
@@ -139,7 +135,7 @@ def _participle_comma(word: Word) -> Fix | None:
     leads_to_noun = any(agree(reading, other) for reading in word.readings for other in nouns)
     has_dependent = rest[0].pos == "PREP" or rest[0].has("ablt") or rest[0].has("accs")
     if fits and has_dependent and not leads_to_noun and rest[-1].after.form == "." and not word.has("ablt"):
-        return joint_fix("comma", [_comma_after(noun)]) if has_predicate(_clause_before(word)) else None
+        return joint_fix("comma", [_comma_after(noun)]) if has_predicate(clause_before(word)) else None
     return None
 
 
@@ -147,7 +143,7 @@ def _comma_before_and(word: Word) -> Fix | None:
     """«я позвонил | и он пришел». A word that both clauses share («вчера я позвонил и он пришел») forbids it."""
     if word.form != "и" or not word.after.is_subject_pronoun:
         return None
-    left, right = _clause_before(word)[::-1], clause_after(word)
+    left, right = clause_before(word)[::-1], clause_after(word)
     if len(left) < 2 or left[0].before:
         return None
     opens_with_subject = left[0].is_subject_pronoun or (left[0].pos == "NOUN" and left[0].relation == "nsubj")
@@ -167,7 +163,7 @@ def _listed_commas(sentence: Sentence) -> Iterator[Fix]:
         if kind == "before" and _takes_comma(before):
             yield joint_fix("comma", [_comma_after(before)])
         elif kind == "between clauses" and _takes_comma(before):
-            if has_predicate(_clause_before(match.first)) and has_predicate(clause_after(last)):
+            if has_predicate(clause_before(match.first)) and has_predicate(clause_after(last)):
                 yield joint_fix("comma", [_comma_after(before)])
         elif kind == "around":
             opens = (

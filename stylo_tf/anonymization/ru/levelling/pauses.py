@@ -1,12 +1,11 @@
 """Marks that a writer is free to choose give way to commas and full stops."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.brackets import opens_like_clause, without_brackets
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, can_open, fix, joint_fix, listed, opening_with
-from stylo_tf.anonymization.ru.levelling.statements import can_part, may_be_condition
+from stylo_tf.anonymization.ru.levelling.statements import can_part, clause_before, may_be_condition
 from stylo_tf.anonymization.ru.syntax.clauses import (
     agrees_as_subject,
     has_own_subject,
@@ -108,7 +107,7 @@ def _dash_or_colon(word: Word, sentence: Sentence) -> Fix | None:
         return None
     if word.form == "—" and (pause := _needless_dash(left, right)) is not None:
         return fix(rule, word.before.end, word.end, pause)
-    clause = list(takewhile(lambda other: not other.is_mark, word.preceding()))
+    clause = clause_before(word)
     if opens_like_clause(right) and has_predicate(clause) and right[0].text.islower():
         if right[0].form not in ("если", "чтобы", "пока") and (
             word.form == "—" or right[0].form in ("например", "потому")

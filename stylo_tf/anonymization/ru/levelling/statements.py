@@ -143,5 +143,10 @@ def fragments(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
         yield fix("fragment", stop.start, first.start + 1, f", {first.text[0].lower()}")
 
 
+def clause_before(word: Word) -> list[Word]:
+    """Nearest first."""
+    return list(takewhile(lambda earlier: not earlier.is_mark, word.preceding()))
+
+
 def clause_after(word: Word) -> list[Word]:
     return list(takewhile(lambda later: not later.is_mark, word.following()))
