@@ -28,6 +28,7 @@ _USUAL_STRANGERS, _USUAL_THRESHOLD = 2, 0.65
 # The next stranger may be nearer than all of a few. This raises the threshold by a fifth for three, and little for ten.
 _MARGIN_FOR_ONE_STRANGER = 1.8
 _STRANGERS_TO_COMPARE_BY, _ORDINARY_PULL = 8, 1.15
+_OWN_HEIGHT_RANGE, _OWN_HEIGHT_POWER = (0.3, 3.0), 0.25
 # A near tie is never an attribution, even where no threshold would tell strangers from candidates.
 _LEAST_DISTINCTNESS = 0.15
 # A length is too short when less than this share is left of the best length's accuracy above chance.
@@ -66,13 +67,27 @@ def _threshold(calibration: Calibration, known: HeldOut, strangers: HeldOut, gai
     return float(joined * (1 + _MARGIN_FOR_ONE_STRANGER / count**2))
 
 
-def _pulls(calibration: Calibration, strangers: HeldOut) -> tuple[float, ...]:
+def _longer_half(trials: HeldOut) -> HeldOut:
+    return trials.rows(trials.lengths >= np.median(trials.lengths))
+
+
+def _pulls_on_strangers(calibration: Calibration, strangers: HeldOut) -> Scores:
     """How much higher than is usual each author scores on the texts of strangers, if enough of those were tried."""
     if len(np.unique(strangers.authors)) < _STRANGERS_TO_COMPARE_BY:
-        return calibration.pulls
-    logits = calibration.logits(strangers.strange.rows(strangers.lengths >= np.median(strangers.lengths)))
+        return np.array(calibration.pulls)
+    logits = calibration.logits(_longer_half(strangers).strange)
     heights = np.sqrt(np.nansum(np.maximum(logits, 0) ** 2, axis=0) / np.maximum(np.isfinite(logits).sum(axis=0), 1))
-    return tuple(np.maximum(heights / max(np.median(heights), 1e-9) / _ORDINARY_PULL, 1).tolist())
+    return np.maximum(heights / max(np.median(heights), 1e-9) / _ORDINARY_PULL, 1)
+
+
+def _pulls_on_own_texts(calibration: Calibration, known: HeldOut) -> Scores:
+    """More is asked of a text that goes to an author whose own texts stand out far, and less for a plain author."""
+    known, count = _longer_half(known), len(calibration.pulls)
+    own = calibration.logits(known.known)[np.arange(len(known.authors)), known.authors]
+    tried = np.bincount(known.authors, minlength=count)
+    heights = np.bincount(known.authors, own, count) / np.maximum(tried, 1)
+    relative = heights / max(heights[tried > 0].mean(), 1e-9)
+    return np.where(tried > 0, np.clip(relative, *_OWN_HEIGHT_RANGE), 1) ** _OWN_HEIGHT_POWER
 
 
 def _measure(calibration: Calibration, length: int, known: HeldOut, strangers: HeldOut) -> ErrorRates:
@@ -168,7 +183,8 @@ def calibrate(
     calibration = replace(
         calibration, weights=_rows(weights * sharpness), offsets=_rows(offsets), votes=tuple(votes.tolist())
     )
-    calibration = replace(calibration, pulls=_pulls(calibration, strangers))
+    pulls = _pulls_on_strangers(calibration, strangers) * _pulls_on_own_texts(calibration, known)
+    calibration = replace(calibration, pulls=tuple(pulls.tolist()))
     thresholds = tuple(_threshold(calibration, *rows, gain) for rows in at_length)
     calibration = replace(
         calibration,

@@ -11,7 +11,7 @@ from stylo_tf.attribution.members.base import Labels, Scores, by_length
 # Passages of one work err together, so a work is worth only a few independent trials.
 _TRIALS_PER_WORK = 8
 # Prior deviations, in log weight: of a member from the others, of its trend with length, and of the shared terms.
-_MEMBER_PRIOR, _TREND_PRIOR, _SHARED_PRIORS = 0.3, 0.15, (3.0, 1.0, 0.2)
+_MEMBER_PRIOR, _TREND_PRIOR, _SHARED_PRIORS = 0.15, 0.07, (3.0, 1.0, 0.2)
 
 
 def centred(scores: Scores) -> Scores:
