@@ -15,14 +15,14 @@ from stylo_tf.attribution.rates import ErrorRates
 Rows = tuple[tuple[float, ...], ...]
 
 # Unrelated texts are as near in subject as the first by chance, and pieces of one work as near as the second.
-_NEARNESS_RANGE = (0.15, 0.6)
+NEARNESS_RANGE = (0.15, 0.6)
 # What members that read content words lose, in log weight, for each step down in the root of the nearness.
-_SUBJECT_SLOPE = 2.0
+SUBJECT_SLOPE = 2.0
 # What members lose, in log weight, for each deviation from the held-out texts' manner, and again after the first.
-_ODDNESS_SLOPE, _FURTHER_SLOPE = 0.3, 0.3
+ODDNESS_SLOPE, FURTHER_SLOPE = 0.3, 0.3
 _CEILING_OF_THE_UNTESTED = 0.75
 # The share of the members' weight that must have the winner first.
-_LEAST_AGREEMENT = 0.5
+LEAST_AGREEMENT = 0.5
 # A text that only just clears the threshold may well be a stranger's. The doubt falls as the lead grows.
 DOUBT_AT_THE_THRESHOLD = 0.2
 # Nobody is named who is less likely than the other candidates together.
@@ -108,13 +108,13 @@ class Calibration:
         """What is left of the weight of members that read content words, in a text further in subject than usual."""
         if not self.usual_nearness:
             return np.ones(len(measures.words))
-        found, usual = np.sqrt(np.clip([measures.nearness, self._at(self.usual_nearness, measures)], *_NEARNESS_RANGE))
-        return np.exp(_SUBJECT_SLOPE * np.minimum(found - usual, 0))
+        found, usual = np.sqrt(np.clip([measures.nearness, self._at(self.usual_nearness, measures)], *NEARNESS_RANGE))
+        return np.exp(SUBJECT_SLOPE * np.minimum(found - usual, 0))
 
     def discounts(self, measures: Measures) -> Scores:
         """`(texts, members)`: the share of its weight that each member keeps."""
         oddness = self.oddness(measures)
-        for_manner = np.exp(-_ODDNESS_SLOPE * oddness - _FURTHER_SLOPE * np.maximum(oddness - 1, 0))
+        for_manner = np.exp(-ODDNESS_SLOPE * oddness - FURTHER_SLOPE * np.maximum(oddness - 1, 0))
         return np.where(self.topic_blind, 1, self.subject_discount(measures)[:, None]) * for_manner[:, None]
 
     def member_logits(self, measures: Measures) -> Scores:
@@ -149,7 +149,7 @@ class Calibration:
             Doubt.UNLIKE_ALL: self.oddness(measures) > self.most_oddness,
             Doubt.NO_LEAD: (self.lead(measures) < 1) | unlikely,
             Doubt.SUBJECT_ONLY: _winners(blind.sum(axis=1)) != winners,
-            Doubt.SPLIT: (_winners(by_member) == winners[:, None]) @ np.array(self.votes) < _LEAST_AGREEMENT,
+            Doubt.SPLIT: (_winners(by_member) == winners[:, None]) @ np.array(self.votes) < LEAST_AGREEMENT,
         }
 
     def refuses(self, measures: Measures, closed_set: bool = False) -> Flags:

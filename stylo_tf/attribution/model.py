@@ -20,8 +20,8 @@ from stylo_tf.errors import InputError
 from stylo_tf.notebook import Displayed
 from stylo_tf.text.language import LANGUAGE_NAMES
 
-_WORDS_TO_JUDGE_BY = 80
-_LEAST_FAMILIARITY = 0.25
+WORDS_TO_JUDGE_BY = 80
+LEAST_FAMILIARITY = 0.25
 _LEAST_SKILL = 0.3
 
 
@@ -88,9 +88,9 @@ class Attributor(Displayed):
         return self.calibration.probabilities(self.measure(documents), closed_set)
 
     def require_familiar(self, document: Document, source: str) -> None:
-        if not self.common_words or document.word_count < _WORDS_TO_JUDGE_BY:
+        if not self.common_words or document.word_count < WORDS_TO_JUDGE_BY:
             return
-        if share_of_words(document, self.common_words) < _LEAST_FAMILIARITY * self.common_share:
+        if share_of_words(document, self.common_words) < LEAST_FAMILIARITY * self.common_share:
             cause = f"the text is not in the model's language, whose commonest words are {some_of(self.common_words)}"
             raise InputError(source, cause, "Train a model on the text's language")
 

@@ -18,6 +18,7 @@ def run(arguments: argparse.Namespace) -> None:
     require_folder(arguments.export_dir)
     # Stored models belong to no backend, and only this one builds SavedModels.
     os.environ["KERAS_BACKEND"] = "tensorflow"
+    from stylo_tf.reports.attribution.parts import rates_table
     from stylo_tf.serving import export
 
     result = export(arguments.model, arguments.export_dir)
@@ -26,11 +27,8 @@ def run(arguments: argparse.Namespace) -> None:
         return
     print(f"Exported the {result.kind} to {result.folder}")
     for name, inputs in result.signatures.items():
-        print(f"  {name}({', '.join(inputs)})")
-    for note in result.notes:
-        print(note)
-    if result.accuracy:
-        print("Accuracy on held-out passages:")
-    for row in result.accuracy:
-        beside = "" if row.ensemble is None else f", ensemble {row.ensemble:4.0%}"
-        print(f"  {row.words:5,} words: network {row.network:4.0%}{beside}")
+        print(f"\n{name}({', '.join(inputs)})")
+        if rates := result.accuracy.get(name):
+            print(f"On held-out passages:\n{rates_table(rates).text()}")
+    if result.notes:
+        print("", *result.notes, sep="\n")

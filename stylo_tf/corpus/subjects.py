@@ -16,20 +16,20 @@ from stylo_tf.corpus.function_words import FUNCTION_WORDS
 
 Numbers = NDArray[np.intp]
 
-_BUCKETS = 2**20
+BUCKETS = 2**20
 _KEYWORDS, _FEWEST_TIMES, _LEAST_RATIO = 60, 2, 8
 # For each word of a work. A few keywords are no subject, so a work with less is not even near to itself.
 _LEAST_KEYNESS = 0.1
-_NO_SUBJECT = frozenset().union(*FUNCTION_WORDS.values())
+NO_SUBJECT = frozenset().union(*FUNCTION_WORDS.values())
 # Inflected forms of one name or term mostly begin alike.
-_STEM_LETTERS = 6
+STEM_LETTERS = 6
 
 
 def _bucket(form: str) -> int:
     """Marks, numbers and function words get 0."""
-    if not form[:1].isalpha() or form in _NO_SUBJECT:
+    if not form[:1].isalpha() or form in NO_SUBJECT:
         return 0
-    return zlib.crc32(form[:_STEM_LETTERS].encode("utf-8", "replace")) % _BUCKETS
+    return zlib.crc32(form[:STEM_LETTERS].encode("utf-8", "replace")) % BUCKETS
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class ContentWords:
         columns, counts = (np.concatenate([np.zeros(0, np.int32), *(row[at] for row in rows)]) for at in range(2))
         ends = np.cumsum([0, *(len(row) for row, _ in rows)])
         return cls(
-            counts=sparse.csr_array((counts.astype(np.float32), columns, ends), shape=(len(rows), _BUCKETS)),
+            counts=sparse.csr_array((counts.astype(np.float32), columns, ends), shape=(len(rows), BUCKETS)),
             words=np.array([max(document.word_count, 1) for document in documents], np.intp),
         )
 
@@ -66,7 +66,7 @@ class SubjectIndex:
     def of(cls, content: ContentWords, labels: Numbers) -> "SubjectIndex":
         counts, words = content.counts, content.words
         works = np.repeat(np.arange(len(words)), np.diff(counts.indptr))
-        _, pairs = np.unique(labels[works] * _BUCKETS + counts.indices, return_inverse=True)
+        _, pairs = np.unique(labels[works] * BUCKETS + counts.indices, return_inverse=True)
         by_others = np.bincount(counts.indices, counts.data)[counts.indices] - np.bincount(pairs, counts.data)[pairs]
         others_words = np.maximum(words.sum() - np.bincount(labels, words), 1)[labels[works]]
         ratios = counts.data / words[works] / ((by_others + 0.5) / others_words)

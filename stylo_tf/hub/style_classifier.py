@@ -136,10 +136,9 @@ class StyleClassifier(keras.Model):
     def export(self, filepath: str | Path, *args: Any, takes_text: bool = True, **kwargs: Any) -> None:
         """Writes a model from `text` to `scores` and `readable`, which is False for an empty or a foreign text.
 
-        Without `takes_text`, which Russian needs, it takes the preprocessor's `windows`.
+        Without `takes_text` it takes the preprocessor's `windows`, so that no word reaches the server.
         """
         if takes_text:
-            self.preprocessor.require_exportable()
             require_tensorflow_backend()
             inputs = keras.Input((), dtype="string", name="text")
             # On a server, one text must not fail the others.

@@ -20,8 +20,8 @@ from stylo_tf.models.recipes import NetworkShape
 class StylePreprocessor(keras.layers.Layer):
     """Tags texts, and cuts them into the windows that a `StyleBackbone` reads. Labels and weights pass through.
 
-    It runs on strings, in `tf.data` on any backend, and inside a model on TensorFlow. In a graph, English is read by
-    stock ops, so it can be exported. Russian calls back into Python, so it cannot.
+    It runs on strings, in `tf.data` on any backend, and inside a model on TensorFlow. In a graph it uses only stock
+    ops, so it can be exported.
 
     Args:
         language, analyser, tag_names, sentences, tags: As in a `Preset`.
@@ -51,7 +51,7 @@ class StylePreprocessor(keras.layers.Layer):
         self.reading = Preset(language, analyser, tuple(tag_names), sentences, tags, NetworkShape(), weights={})
         self.windows = windows
         self.strict = strict
-        self._graph = GraphWindows(analyser, self._text_shape, strict) if language == "en" else None
+        self._graph = GraphWindows(language, analyser, self._text_shape, strict)
         # As Keras's own layers for text have them.
         self._convert_input_args = False
         self._allow_non_tensor_positional_args = True
@@ -82,12 +82,6 @@ class StylePreprocessor(keras.layers.Layer):
             batch[row, :kept] = windows[np.arange(kept) * len(windows) // kept]
         return batch
 
-    def _in_graph(self, texts: tf.Tensor) -> tf.Tensor:
-        if self._graph is not None:
-            return self._graph(texts)
-        windows = tf.numpy_function(self._in_python, [texts], tf.int32)
-        return tf.ensure_shape(windows, (None, *self._text_shape))
-
     def __call__(self, x: Any, *args: Any, **kwargs: Any) -> Any:
         # Keras would turn an InputError into a RuntimeError, with every text of the batch in its message.
         if keras.backend.is_keras_tensor(x) or tf.is_symbolic_tensor(x):
@@ -96,7 +90,7 @@ class StylePreprocessor(keras.layers.Layer):
 
     def call(self, x: Any, y: Any = None, sample_weight: Any = None) -> Any:
         if tf.is_symbolic_tensor(x):
-            texts, windows = x, self._in_graph(tf.reshape(x, [-1]))
+            texts, windows = x, self._graph(tf.reshape(x, [-1]))
         else:
             texts = np.asarray(x.numpy() if tf.is_tensor(x) else x, object)
             windows = self._in_python(texts.ravel())
@@ -107,17 +101,6 @@ class StylePreprocessor(keras.layers.Layer):
     def compute_output_spec(self, x: Any, y: Any = None, sample_weight: Any = None) -> Any:
         windows = keras.KerasTensor((*x.shape[:1], *self._text_shape), "int32")
         return keras.utils.pack_x_y_sample_weight(windows, y, sample_weight)
-
-    def require_exportable(self) -> None:
-        if self._graph is None:
-            cause = "Russian is tagged in Python, which a SavedModel cannot hold"
-            raise InputError(self.name, cause, "Export the model that follows it, and preprocess in the client")
-
-    def _trackable_children(self, save_type: str = "checkpoint", **kwargs: Any) -> Any:
-        # TensorFlow would write the callback without a word, and the export would fail in every other process.
-        if save_type == "savedmodel":
-            self.require_exportable()
-        return super()._trackable_children(save_type, **kwargs)
 
     def get_config(self) -> dict[str, Any]:
         names = ("language", "analyser", "tag_names", "sentences", "tags")

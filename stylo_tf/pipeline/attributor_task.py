@@ -24,7 +24,6 @@ from stylo_tf.pipeline.attributor_figures import attributor_figures
 from stylo_tf.pipeline.example_gen import Text
 from stylo_tf.pipeline.task import Figures
 from stylo_tf.pipeline.tfrecords import Row
-from stylo_tf.serving.exporting import exported_part
 
 _NAMES = ("author", "title", "source", "sha256")
 
@@ -67,10 +66,6 @@ class AttributorTask:
         if self.passage_words < 1:
             raise InputError("passage_words", f"{self.passage_words} is too few", "Try 1000")
 
-    @property
-    def exports_whole(self) -> bool:
-        return self.settings.architecture != "ensemble"
-
     def reading(self) -> dict[str, Any]:
         own = self.settings
         tagged = wants_tags(own.architecture)
@@ -109,9 +104,9 @@ class AttributorTask:
         with keeping_checkpoints(scratch):
             save_model(train(corpus, self.settings), model)
 
-    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[Figures]:
+    def measure(self, models: list[Path], texts: list[Text]) -> list[Figures]:
         """An author whom the first model lacks is a stranger to all of them."""
-        loaded = [exported_part(model) if as_exported else model for model in map(load_model, models)]
+        loaded = list(map(load_model, models))
         read = [[_read(text, model.front_end) for text in texts] for model in loaded]
         seen = [list(map(model.overlap_warning, own)) for model, own in zip(loaded, read, strict=True)]
         fair = [at for at, text in enumerate(texts) if not any(own[at] for own in seen)]

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from stylo_tf.atomic import atomic_file, require_local
-from stylo_tf.errors import InputError
 from stylo_tf.pipeline.artifacts import (
     EVAL,
     TRAIN,
@@ -93,13 +92,6 @@ class _ForBlessed(Component):
     blessing: Component
 
     consumes: ClassVar[Consumes] = {"blessing": ModelBlessing, "model": Model}
-    serves: ClassVar[bool]
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if not self.model.task.exports_whole and getattr(self.blessing, "for_serving", False) != self.serves:
-            cause = "a Pusher exports an ensemble's network, a BulkInferrer runs all of it, and the other was judged"
-            raise InputError(type(self).__name__, cause, f"Give it an Evaluator with for_serving={self.serves}")
 
     @property
     def model(self) -> Trainer:
@@ -113,7 +105,6 @@ class Pusher(_ForBlessed):
     serving_dir: str | Path
 
     produces: ClassVar[type[Artifact]] = PushedModel
-    serves: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -158,7 +149,6 @@ class BulkInferrer(_ForBlessed):
 
     consumes: ClassVar[Consumes] = {**_ForBlessed.consumes, "examples": Examples}
     produces: ClassVar[type[Artifact]] = InferenceResult
-    serves: ClassVar[bool] = False
 
     def data(self, inputs: dict[str, Any], root: Path) -> Entry | None:
         """The model that stands in for a refused one."""

@@ -19,7 +19,7 @@ class Evaluator(Component):
     """`thresholds` are least accuracies and greatest errors. `tolerance` is how much worse than the baseline will do.
 
     Both models are measured now, on the works of the eval split that neither was trained on. With `for_serving`,
-    they are measured as a `Pusher` exports them, and the baseline is the last model that was blessed for serving.
+    the baseline is the last model that was blessed for serving.
     """
 
     examples: Component
@@ -71,7 +71,7 @@ class Evaluator(Component):
         seen = {digest for model in models for digest in model.summary["trained_on"]}
         shards = job.inputs["examples"].shards(EVAL)
         texts = [text for shard in shards for text in read_texts(shard) if text.sha256 not in seen]
-        return self.model.task.measure([model.stored for model in models], texts, self.for_serving)
+        return self.model.task.measure([model.stored for model in models], texts)
 
     def run(self, job: Job) -> dict[str, Any]:
         rolled_back = job.data and job.data.get("withdrawn")

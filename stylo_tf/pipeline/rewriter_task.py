@@ -45,7 +45,6 @@ class RewriterTask:
     name: ClassVar[str] = "rewriter"
     metrics: ClassVar[dict[str, bool]] = {"cross_entropy": False, "kl_divergence": False}
     default_thresholds: ClassVar[dict[str, float]] = {}
-    exports_whole: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         if self.size not in SIZES:
@@ -93,7 +92,7 @@ class RewriterTask:
             raise InputError(scratch, f"training ran out of time at step {result.steps}", "Run the pipeline again")
         save_rewriter(load_rewriter(scratch), model)
 
-    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[Figures]:
+    def measure(self, models: list[Path], texts: list[Text]) -> list[Figures]:
         import_keras()
         from stylo_tf.models.rewriter.builder import keras_model
         from stylo_tf.models.rewriter.training import evaluate

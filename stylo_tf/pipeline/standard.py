@@ -1,7 +1,6 @@
 """The usual wiring of the components."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from stylo_tf.pipeline.component import Component
@@ -29,6 +28,5 @@ def standard_pipeline(
     # Read before training, so that a wrong path is found early.
     questioned = [ExampleGen(unlabelled, labelled=False)] if unlabelled else []
     pushers = [Pusher(blessing, serving_dir)] if serving_dir else []
-    whole = replace(blessing, for_serving=False) if serving_dir and not task.exports_whole else blessing
-    inferrers = [BulkInferrer(whole, own) for own in questioned]
+    inferrers = [BulkInferrer(blessing, own) for own in questioned]
     return [examples, *questioned, StatisticsGen(examples), blessing, *pushers, *inferrers]

@@ -34,10 +34,6 @@ class Task(Protocol):
     # Of shares that always count: against these bounds unless others are given, and against the last blessed model.
     default_thresholds: ClassVar[dict[str, float]]
 
-    @property
-    def exports_whole(self) -> bool:
-        """Whether an export answers as the stored model does."""
-
     def reading(self) -> dict[str, Any]:
         """The settings that `transform` depends on."""
 
@@ -54,7 +50,7 @@ class Task(Protocol):
         self, rows: Iterable[Row], held_out: Iterable[Row], language: str, model: Path, scratch: Path
     ) -> None: ...
 
-    def measure(self, models: list[Path], texts: list[Text], as_exported: bool) -> list[Figures]:
+    def measure(self, models: list[Path], texts: list[Text]) -> list[Figures]:
         """Each model's figures on the same works, or nothing if none of them is a fair test."""
 
     def predict(self, model: Path, texts: Iterable[Text]) -> Iterator[dict[str, Any]]: ...

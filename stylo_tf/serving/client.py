@@ -24,7 +24,7 @@ def _as_list(texts: Iterable[str]) -> list[str]:
 
 
 def text_request(texts: Iterable[str]) -> Request:
-    """For an English attributor. As `attribute` does, it drops a library's notices and mends words cut by line ends."""
+    """For an attributor. As `attribute` does, it drops a library's notices and mends words cut by line ends."""
     return {"signature_name": "serving_default", "inputs": {"text": list(map(clean_prose, _as_list(texts)))}}
 
 
@@ -47,6 +47,8 @@ def tags_request(export_dir: str | Path, texts: Iterable[str]) -> Request:
     manifest = read_manifest(export_dir)
     if manifest["kind"] != "attributor":
         raise InputError(export_dir, f"this is a {manifest['kind']}, which takes no tags", "Use brief_request")
+    if "tags" not in manifest.get("signatures", ["tags"]):
+        raise InputError(export_dir, "this model has no network that reads tags", "Use text_request")
     front_end, cure = FrontEnd(manifest["language"], manifest["analyser"]), "Use a model of the text's language"
     numbered = enumerate(_as_list(texts), start=1)
     return documents_request(

@@ -1,13 +1,15 @@
 """Exports an attributor or a rewriter for TensorFlow Serving."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from stylo_tf import __version__
+from stylo_tf.attribution.calibration import Calibration
 from stylo_tf.attribution.members.networks import SyntacticNetwork
 from stylo_tf.attribution.model import Attributor
+from stylo_tf.attribution.rates import ErrorRates
 from stylo_tf.attribution.storage import load_model
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.store import MANIFEST_FILE, StoredRewriter, load_rewriter
@@ -15,6 +17,8 @@ from stylo_tf.progress import notices
 from stylo_tf.serving.client import brief_request, documents_request, text_request
 from stylo_tf.serving.layout import MANIFEST_VERSION, newest_manifest
 from stylo_tf.serving.runtime import require_tensorflow_backend
+from stylo_tf.text.english import WEIGHTS
+from stylo_tf.text.morphology import ANALYSERS
 
 SHIPPED_REWRITER = "shipped-rewriter"
 # Model-written.
@@ -25,22 +29,16 @@ _WARM_UP_TEXTS = {
 
 
 @dataclass(frozen=True)
-class Accuracy:
-    """Of the top candidate, on held-out passages of about `words` words. `ensemble` is None for a lone network."""
-
-    words: int
-    network: float
-    ensemble: float | None
-
-
-@dataclass(frozen=True)
 class Export:
-    """`folder` is the new version's. `signatures` gives the names of each signature's inputs."""
+    """`folder` is the new version's. `signatures` gives the names of each signature's inputs.
+
+    `accuracy` gives each signature's error rates on held-out passages, by length.
+    """
 
     folder: Path
     kind: str
     signatures: dict[str, tuple[str, ...]]
-    accuracy: tuple[Accuracy, ...] = ()
+    accuracy: dict[str, tuple[ErrorRates, ...]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 
 
@@ -66,45 +64,40 @@ def _prepare(export_dir: Path, kind: str, language: str) -> dict[str, Any]:
     return {"version": MANIFEST_VERSION, "stylo_tf": __version__, **own}
 
 
-def exported_part(model: Attributor) -> Attributor:
-    """The model that answers in Python as the export does: of an ensemble, the network with its own calibration."""
-    if model.network_calibration is None:
-        return model
-    members = {name: member for name, member in model.members.items() if member is model.network}
-    return replace(model, members=members, calibration=model.network_calibration, surroundings=None)
-
-
-def _accuracy(model: Attributor) -> tuple[Accuracy, ...]:
-    assert model.network_calibration is not None
-    together = {rates.words: rates.accuracy for rates in model.calibration.rates} if len(model.members) > 1 else {}
-    return tuple(Accuracy(own.words, own.accuracy, together.get(own.words)) for own in model.network_calibration.rates)
+def _calibrations(model: Attributor, name: object) -> dict[str, Calibration]:
+    """For each signature that the model can have."""
+    calibrations = {}
+    if model.front_end.analyser_name in (None, *WEIGHTS, *ANALYSERS):
+        calibrations["serving_default"] = model.calibration
+    if isinstance(model.network, SyntacticNetwork) and model.network_calibration:
+        calibrations["tags"] = model.network_calibration
+    if not calibrations:
+        raise InputError(name, "your own analyser cannot run in a graph", "Train with a built-in one")
+    return calibrations
 
 
 def _export_attributor(model: Attributor, name: object, export_dir: Path, metadata: Mapping[str, Any]) -> Export:
-    network, language = model.network, model.front_end.language
-    if not isinstance(network, SyntacticNetwork) or model.network_calibration is None:
-        cause = f"only a network that reads tags can be exported, and this model has {', '.join(model.members)}"
-        raise InputError(name, cause, "Train on English or Russian with --architecture=ensemble, cnn_lstm or lstm_lstm")
+    calibrations, language = _calibrations(model, name), model.front_end.language
     manifest = {**metadata} | _prepare(export_dir, "attributor", language)
     from stylo_tf.serving.graph_attributor import GraphAttributor
     from stylo_tf.serving.saving import save_version
 
-    notes, accuracy, sample = list(model.cautions()), _accuracy(model), _WARM_UP_TEXTS[language]
-    if len(model.members) > 1:
-        notes.insert(0, "Of the ensemble, only the network is exported, so its answers can differ from `attribute`'s.")
-    warm_up = [documents_request([model.front_end.read(sample)])]
-    signatures: dict[str, tuple[str, ...]] = dict.fromkeys(["serving_default", "tags"], ("tags", "words"))
-    if language == "en":
+    sample, notes = _WARM_UP_TEXTS.get(language, _WARM_UP_TEXTS["en"]), list(model.cautions())
+    warm_up, lists = [], {"labels.txt": list(model.authors)}
+    if "serving_default" in calibrations:
         warm_up.append(text_request([sample]))
-        signatures["serving_default"] = ("text",)
     else:
-        notes.append("Russian is tagged outside the graph: build requests with stylo_tf.serving.tags_request.")
-    manifest |= {"analyser": model.front_end.analyser_name, "labels": model.authors}
-    manifest |= {"accuracy": list(map(asdict, accuracy)), "notes": notes}
-    graph = GraphAttributor(model, network, model.network_calibration)
-    folder = save_version(
-        graph, export_dir, manifest, {"labels.txt": model.authors, "tags.txt": network.names_}, warm_up
-    )
+        notes.append("Your own analyser cannot run in a graph, so this export takes only tags.")
+    if "tags" in calibrations:
+        warm_up.append(documents_request([model.front_end.read(sample)]))
+        lists["tags.txt"] = list(model.front_end.read(sample).tag_names)
+        if len(model.members) > 1:
+            notes.append("`tags` runs the network alone, so its answers can differ from `attribute`'s.")
+    signatures = {request["signature_name"]: tuple(request["inputs"]) for request in warm_up}
+    accuracy = {signature: calibration.rates for signature, calibration in calibrations.items()}
+    manifest |= {"analyser": model.front_end.analyser_name, "labels": model.authors, "signatures": signatures}
+    manifest |= {"accuracy": {key: list(map(asdict, rates)) for key, rates in accuracy.items()}, "notes": notes}
+    folder = save_version(GraphAttributor(model, signatures), export_dir, manifest, lists, warm_up)
     return Export(folder, "attributor", signatures, accuracy, tuple(notes))
 
 

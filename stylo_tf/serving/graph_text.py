@@ -29,17 +29,17 @@ class GraphTokens(NamedTuple):
         return tf.gather(self.vocabulary, self.ids)
 
 
-def _matches(strings: tf.Tensor, pattern: str) -> tf.Tensor:
+def matches(strings: tf.Tensor, pattern: str) -> tf.Tensor:
     return tf.strings.regex_full_match(strings, f"(?s){pattern}")
 
 
-def _holds(strings: tf.Tensor, pattern: str) -> tf.Tensor:
-    return _matches(strings, f".*{pattern}.*")
+def holds(strings: tf.Tensor, pattern: str) -> tf.Tensor:
+    return matches(strings, f".*{pattern}.*")
 
 
 def is_word(forms: tf.Tensor) -> tf.Tensor:
     """Whether each token is a word or a number, not a mark."""
-    return _holds(forms, patterns.LETTER)
+    return holds(forms, patterns.LETTER)
 
 
 def _translate(strings: tf.Tensor, table: dict[int, int]) -> tf.Tensor:
@@ -51,14 +51,14 @@ def _translate(strings: tf.Tensor, table: dict[int, int]) -> tf.Tensor:
 def _without_look_alikes(words: tf.Tensor) -> tf.Tensor:
     parts = tf.strings.split(words, "-")
     twins = _translate(parts.values, typography.LOOK_ALIKES)
-    russian = _holds(parts.values, typography.CYRILLIC) & ~_holds(twins, typography.LATIN)
+    russian = holds(parts.values, typography.CYRILLIC) & ~holds(twins, typography.LATIN)
     return tf.strings.reduce_join(parts.with_values(tf.where(russian, twins, parts.values)), axis=1, separator="-")
 
 
 def _word_forms(words: tf.Tensor) -> tf.Tensor:
     words = decompose(tf.strings.regex_replace(words, patterns.SPACE, ""))
     unstressed = tf.strings.regex_replace(words, typography.STRESS, "")
-    words = compose(tf.where(_holds(words, typography.CYRILLIC), unstressed, words))
+    words = compose(tf.where(holds(words, typography.CYRILLIC), unstressed, words))
     words = tf.strings.regex_replace(words, f"[{patterns.APOSTROPHES}]", "'")
     words = tf.strings.regex_replace(words, f"[{patterns.HYPHENS}]", "-")
     return _translate(_without_look_alikes(words), str.maketrans("ёЁ", "еЕ"))
@@ -72,12 +72,12 @@ def _mark_forms(marks: tf.Tensor) -> tf.Tensor:
         (f"[{patterns.DASHES}]+", DASH),
         *((f"\\{bracket}", form) for bracket, form in typography.BRACKETS.items()),
     ):
-        marks = tf.where(_matches(marks, pattern), form, marks)
+        marks = tf.where(matches(marks, pattern), form, marks)
     return marks
 
 
 def _normal_forms(pieces: tf.Tensor) -> tf.Tensor:
-    kinds = tf.where(_matches(pieces, "[0-9A-Za-z]+"), 0, tf.where(is_word(pieces), 1, 2))
+    kinds = tf.where(matches(pieces, "[0-9A-Za-z]+"), 0, tf.where(is_word(pieces), 1, 2))
     plain, words, marks = tf.dynamic_partition(pieces, kinds, 3)
     positions = tf.dynamic_partition(tf.range(tf.size(pieces)), kinds, 3)
     return tf.dynamic_stitch(positions, [plain, _word_forms(words), _mark_forms(marks)])
@@ -117,13 +117,13 @@ def _with_directed_quotes(vocabulary: tf.Tensor, ids: tf.Tensor, spaced: tf.Tens
     quote = _among(vocabulary, ids, '"', "'")
     leans_right = ~_ahead(spaced | _among(vocabulary, ids, *tokens.NEVER_AFTER_OPENING_QUOTE), beyond=True)
     after_opener = _behind(_among(vocabulary, ids, *tokens.BEFORE_OPENING_QUOTE), beyond=True)
-    possessive = _among(vocabulary, ids, "'") & ~spaced & _behind(tf.gather(_matches(vocabulary, ".*s"), ids))
+    possessive = _among(vocabulary, ids, "'") & ~spaced & _behind(tf.gather(matches(vocabulary, ".*s"), ids))
     return tf.where(quote & leans_right & (spaced | after_opener), 0, tf.where(quote & ~possessive, 1, ids))
 
 
 def _sentence_starts(vocabulary: tf.Tensor, ids: tf.Tensor, spaced: tf.Tensor) -> tf.Tensor:
     stop, closer, opener = (_among(vocabulary, ids, *forms) for forms in (tokens.STOPS, tokens.CLOSERS, tokens.OPENERS))
-    capital = tf.gather(starts_with(vocabulary, str.isupper) | _matches(vocabulary, "[0-9].*"), ids)
+    capital = tf.gather(starts_with(vocabulary, str.isupper) | matches(vocabulary, "[0-9].*"), ids)
     lower_case = tf.gather(starts_with(vocabulary, str.islower), ids)
     full_word = tf.gather(tf.strings.length(vocabulary, unit="UTF8_CHAR") >= tokens.SHORTEST_FULL_WORD, ids)
     ended = stop | closer & _behind(stop | closer & _behind(stop))
@@ -139,21 +139,21 @@ def _closes_abbreviation(vocabulary: tf.Tensor, ids: tf.Tensor) -> tf.Tensor:
     return _among(vocabulary, ids, ".") & _behind(end & _behind(start))
 
 
-def _true_positions(flags: tf.Tensor) -> tf.Tensor:
+def true_positions(flags: tf.Tensor) -> tf.Tensor:
     return tf.cast(tf.where(flags)[:, 0], tf.int32)
 
 
 def _sentence_bounds(starts_sentence: tf.Tensor) -> tf.Tensor:
     position = tf.range(tf.size(starts_sentence))
     starts_sentence |= position == 0
-    first = tf.gather(_true_positions(starts_sentence), tf.cumsum(tf.cast(starts_sentence, tf.int32)) - 1)
-    return tf.concat([_true_positions((position - first) % tokens.MAX_SENTENCE_TOKENS == 0), [tf.size(position)]], 0)
+    first = tf.gather(true_positions(starts_sentence), tf.cumsum(tf.cast(starts_sentence, tf.int32)) - 1)
+    return tf.concat([true_positions((position - first) % tokens.MAX_SENTENCE_TOKENS == 0), [tf.size(position)]], 0)
 
 
 def tokenize_in_graph(text: tf.Tensor) -> GraphTokens:
     """Splits one scalar string as `tokenize` does. Bytes that are not UTF-8 read as U+FFFD."""
     vocabulary, ids, spaced = _split(tf.ensure_shape(text, []))
-    kept = _true_positions(~_closes_abbreviation(vocabulary, ids))
+    kept = true_positions(~_closes_abbreviation(vocabulary, ids))
     ids, spaced = tf.gather(ids, kept), tf.gather(spaced, kept)
     ids = _with_directed_quotes(vocabulary, ids, spaced)
     return GraphTokens(vocabulary, ids, _sentence_bounds(_sentence_starts(vocabulary, ids, spaced)))

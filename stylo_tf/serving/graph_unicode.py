@@ -11,6 +11,8 @@ import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
 
+from stylo_tf.serving.graph_tables import find
+
 # No character beyond this has a case or a canonical decomposition.
 _CODE_POINTS = 0x30000
 _LONGEST_DECOMPOSITION = 4
@@ -46,17 +48,10 @@ def _code_points_where(test: Callable[[str], bool]) -> NDArray[np.int64]:
     return np.array([code for code in range(_CODE_POINTS) if test(chr(code))], np.int64)
 
 
-def _find(sorted_keys: NDArray[np.int64], keys: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
-    """Whether each key is there, and its row if so."""
-    keys = tf.cast(keys, tf.int64)
-    rows = tf.minimum(tf.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
-    return tf.gather(sorted_keys, rows) == keys, rows
-
-
 def starts_with(words: tf.Tensor, test: Callable[[str], bool]) -> tf.Tensor:
     """Whether the first character of each word passes `test`. No word may be empty."""
     initials = tf.strings.unicode_decode(tf.strings.substr(words, 0, 1, unit="UTF8_CHAR"), "UTF-8").flat_values
-    return _find(_code_points_where(test), initials)[0]
+    return find(_code_points_where(test), initials)[0]
 
 
 def _recode(words: tf.Tensor, change: Callable[[tf.Tensor], tf.Tensor]) -> tf.Tensor:
@@ -70,7 +65,7 @@ def decompose(words: tf.Tensor) -> tf.Tensor:
 
     def change(codes: tf.Tensor) -> tf.Tensor:
         keys, parts = _decompositions()
-        found, rows = _find(keys, codes)
+        found, rows = find(keys, codes)
         unchanged = tf.pad(codes[:, None], [[0, 0], [0, _LONGEST_DECOMPOSITION - 1]])
         padded = tf.where(found[:, None], tf.gather(parts, rows), unchanged)
         return tf.boolean_mask(padded, padded > 0)
@@ -85,7 +80,7 @@ def compose(words: tf.Tensor) -> tf.Tensor:
         keys, letters = _compositions()
         for _ in range(_LONGEST_DECOMPOSITION - 1):
             wide = tf.cast(codes, tf.int64)
-            joins_next, rows = _find(keys, wide * _PAIR_BASE + tf.pad(wide, [[0, 1]])[1:])
+            joins_next, rows = find(keys, wide * _PAIR_BASE + tf.pad(wide, [[0, 1]])[1:])
             joined = tf.where(joins_next, tf.gather(letters, rows), codes)
             codes = tf.boolean_mask(joined, ~tf.pad(joins_next, [[1, 0]])[:-1])
         return codes

@@ -37,10 +37,10 @@ def _fold(word: str) -> str:
     return word.replace("ё", "е")
 
 
-class _Pymorphy:
+class Pymorphy:
     def __init__(self, name: str, analyzer: Any) -> None:
         self.name = name
-        self._analyzer = analyzer
+        self.analyzer = analyzer
 
     def _convert(self, parse: Any, known: bool) -> Parse:
         tag = parse.tag
@@ -51,12 +51,12 @@ class _Pymorphy:
     # The tagger, the parser and the audit each ask about the same words.
     @lru_cache(maxsize=2**15)  # noqa: B019 - an analyser lasts as long as the process
     def parse(self, word: str) -> Sequence[Parse]:
-        known = self._analyzer.word_is_known(word)
-        return tuple(self._convert(parse, known) for parse in self._analyzer.parse(word))
+        known = self.analyzer.word_is_known(word)
+        return tuple(self._convert(parse, known) for parse in self.analyzer.parse(word))
 
     def paradigm(self, lemma: str) -> Sequence[Parse]:
-        known = self._analyzer.word_is_known(lemma)
-        heads = [parse for parse in self._analyzer.parse(lemma) if _fold(parse.normal_form) == lemma]
+        known = self.analyzer.word_is_known(lemma)
+        heads = [parse for parse in self.analyzer.parse(lemma) if _fold(parse.normal_form) == lemma]
         return list(dict.fromkeys(self._convert(form, known) for head in heads for form in head.lexeme))
 
 
@@ -82,9 +82,9 @@ def _built_in(name: str) -> Morphology:
     if name == "pymorphy3":
         import pymorphy3
 
-        return _Pymorphy(name, pymorphy3.MorphAnalyzer())
+        return Pymorphy(name, pymorphy3.MorphAnalyzer())
     if name == "pymorphy2":
-        return _Pymorphy(name, _pymorphy2_analyzer())
+        return Pymorphy(name, _pymorphy2_analyzer())
     raise InputError(name, "no such Russian analyser", f"Choose one of: {', '.join(ANALYSERS)}")
 
 

@@ -10,6 +10,7 @@ from stylo_tf.errors import InputError
 from stylo_tf.hub import StyleBackbone, StyleClassifier, StylePreprocessor
 from stylo_tf.models import embed, load_preset, save_preset
 from tests.attribution.conftest import prose
+from tests.serving.test_export import served_without_the_package
 
 AUTHORS = ("ann", "bob", "cy")
 
@@ -18,7 +19,8 @@ def texts_in(language):
     return [prose(author, 0, words, language) for author, words in zip(AUTHORS, (5, 60, 600), strict=True)]
 
 
-@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.slow), "ru"])
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "ru"])
 def test_a_dataset_is_read_as_a_list_is(language):
     preprocessor, texts = StylePreprocessor.from_preset(f"style_{language}", windows=3), texts_in(language)
     expected, whole = preprocessor(texts), load_preset(f"style_{language}").windows(texts[2])
@@ -59,14 +61,16 @@ def test_a_preset_replaces_only_a_preset(tmp_path):
 
 
 @pytest.mark.slow
-def test_russian_runs_inside_a_model_and_is_not_exported(tmp_path):
-    text, texts = keras.Input((), dtype="string"), texts_in("ru")
+def test_russian_runs_inside_a_model_and_in_its_export(tmp_path):
+    text, texts = keras.Input((), dtype="string", name="text"), texts_in("ru")
     model = keras.Model(text, StyleBackbone.from_preset("style_ru")(StylePreprocessor.from_preset("style_ru")(text)))
     np.testing.assert_allclose(model.predict(tf.constant(texts), verbose=0), embed(texts, "style_ru"), atol=1e-5)
+    model.export(tmp_path / "vectors", verbose=False)
+    request = {"signature_name": "serving_default", "inputs": {"text": texts}}
+    (vectors,) = served_without_the_package(tmp_path / "vectors", request).values()
+    np.testing.assert_allclose(vectors, embed(texts, "style_ru"), atol=1e-5)
+
     classifier = StyleClassifier.from_preset("style_ru", num_classes=2)
-    for refused in (model, classifier):
-        with pytest.raises(InputError, match="tagged in Python"):
-            refused.export(tmp_path / "export")
     classifier.export(tmp_path / "export", takes_text=False, verbose=False)
     windows = classifier.preprocessor(texts[:1])[:, :1]
     served = tf.saved_model.load(tmp_path / "export")

@@ -5,11 +5,9 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from stylo_tf.attribution import Settings, attribute, train
-from stylo_tf.attribution.members.networks import SyntacticNetwork
 from stylo_tf.errors import InputError
 from stylo_tf.pipeline import AttributorTask, ExampleGen, lineage, rollback, run_pipeline, standard_pipeline
 from stylo_tf.pipeline.wording import describe_steps
@@ -140,23 +138,6 @@ def test_a_rollback_holds_through_the_next_run(cli, corpus, questioned, tmp_path
     with pytest.raises(InputError, match="no earlier blessed model"):
         rollback(root)
     assert sorted(child.name for child in serving.iterdir()) == ["1", "2", "3"]
-
-
-def test_an_ensemble_is_judged_for_serving_by_its_network(corpus, questioned, tmp_path, monkeypatch):
-    def noise(network, documents):
-        return np.array([np.random.default_rng(document.word_count).normal(size=3) for document in documents])
-
-    monkeypatch.setattr(SyntacticNetwork, "author_scores", noise)
-    untrained = replace(RECIPE, steps=(1, 1), learning_rate=0.0)
-    options = {"thresholds": ANY_VERDICTS | {"accuracy": 0.9}, "serving_dir": tmp_path / "serving"}
-    task = AttributorTask(Settings(shape=SHAPE, recipe=untrained))
-    components = standard_pipeline(task, corpus, unlabelled=questioned, **options)
-    steps, (pusher, inferrer) = run_pipeline(components, tmp_path / "root"), components[-2:]
-    assert [steps[own.blessing].artifact.blessed for own in (pusher, inferrer)] == [False, True]
-    assert steps[inferrer].artifact.summary["predictions"] == len(AUTHORS)
-    assert not (tmp_path / "serving").exists()
-    with pytest.raises(InputError, match="for_serving=True"):
-        replace(pusher, blessing=inferrer.blessing)
 
 
 def test_bad_corpora(cli, tmp_path):

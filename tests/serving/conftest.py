@@ -10,10 +10,11 @@ RECIPE = Recipe(steps=(40, 40), batch_size=16, learning_rate=0.03, tags=12)
 
 @pytest.fixture(scope="session")
 def small_model(tmp_path_factory):
-    def make(corpus=None, architecture="cnn_lstm", recipe=RECIPE, **options):
+    def make(corpus=None, architecture="cnn_lstm", recipe=RECIPE, topic_blind=False, **options):
         folder = tmp_path_factory.mktemp("served")
         corpus = corpus or write_corpus(folder / "corpus", ("ann", "bob", "Чехов"), range(2), words=600, **options)
-        save_model(train(corpus, Settings(architecture, shape=SHAPE, recipe=recipe)), folder / "model")
+        settings = Settings(architecture, shape=SHAPE, recipe=recipe, topic_blind=topic_blind)
+        save_model(train(corpus, settings), folder / "model")
         return folder / "model"
 
     return make

@@ -9,10 +9,13 @@ import pytest
 import tensorflow as tf
 
 from stylo_tf.attribution import attribute_text, load_model
+from stylo_tf.corpus.front_end import FrontEnd
+from stylo_tf.corpus.subjects import ContentWords
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter import Network, greedy, load_rewriter
 from stylo_tf.serving import brief_request, export, tags_request, text_request
 from stylo_tf.serving.graph_pieces import GraphVocabulary
+from stylo_tf.serving.graph_surroundings import stem_buckets
 from stylo_tf.serving.layout import MANIFEST, WARM_UP
 from stylo_tf.serving.saving import save_version
 from stylo_tf.text.reading import read_prose
@@ -39,11 +42,13 @@ def served_without_the_package(folder, request):
     return json.loads(subprocess.run(command, input=json.dumps(request).encode(), stdout=-1, check=True).stdout)
 
 
-def assert_matches_python(answers, model_folder, texts):
+def assert_matches_python(answers, model_folder, texts, network_alone=False):
     model = load_model(model_folder)
-    alone = replace(model, members={"network": model.network}, calibration=model.network_calibration)
+    if network_alone:
+        members, calibration = {"network": model.network}, model.network_calibration
+        model = replace(model, members=members, calibration=calibration, surroundings=None)
     for row, text in enumerate(texts):
-        expected = attribute_text(alone, text)
+        expected = attribute_text(model, text)
         found = dict(zip(answers["labels"][row], answers["probabilities"][row], strict=True))
         assert found == pytest.approx(expected.probabilities, abs=1e-3)
         assert [answers[key][row] for key in ("author", "verdict", "words")] == [
@@ -64,7 +69,7 @@ def assert_stock_ops(folder):
 
 @pytest.fixture(scope="module")
 def model(small_model):
-    return small_model()
+    return small_model(architecture="ensemble")
 
 
 @pytest.fixture(scope="module")
@@ -80,9 +85,11 @@ def call(exported):
 def test_text_and_tags_give_the_python_answers(call, model, exported):
     sizes = [("ann", 5), ("bob", 70), ("Чехов", 333), ("ann", 5000), *((f"stranger {at}", 300) for at in range(12))]
     texts = [prose(author, 9, words) for author, words in sizes]
+    # Two hands, an odd manner, and a piece with no words.
+    texts += [texts[1] + prose("ann", 8, 70), "Well, no, it is, " * 40, texts[2] + " ?" * 300 + texts[3]]
     for request in (text_request(texts), tags_request(exported.parent, texts)):
         answers = call(request)
-        assert_matches_python(answers, model, texts)
+        assert_matches_python(answers, model, texts, network_alone=request["signature_name"] == "tags")
         assert set(answers["verdict"]) == {"attributed", "none_of_these", "too_short"}
 
 
@@ -155,11 +162,10 @@ def test_a_version_is_on_the_disk_before_it_has_a_number(tmp_path, monkeypatch):
     assert numbered == [False for path in folder.rglob("*") if path.is_file()]
 
 
-def test_refusals(cli, model, exported, small_model, tmp_path):
+def test_refusals(cli, model, exported, tmp_path):
     (tmp_path / "notes.txt").touch()
     for source, destination, message in [
         (tmp_path / "missing", tmp_path / "out", "no such model"),
-        (small_model(architecture="delta"), tmp_path / "out", "this model has delta"),
         (model, tmp_path / "notes.txt", "not a folder"),
         (model, model, "a model itself"),
         ("shipped-rewriter", exported.parent, "would break its clients"),
@@ -204,13 +210,36 @@ def test_saved_model_cli(exported):
 def test_russian_ensemble(cli, small_model, tmp_path):
     model = small_model(architecture="ensemble", language="ru")
     outcome = cli("export", f"--model={model}", f"--export_dir={tmp_path}")
-    assert "only the network is exported" in outcome.out
-    assert "%, ensemble" in outcome.out
+    assert [line for line in outcome.out.splitlines() if line.endswith(")") and line[0].islower()] == [
+        "serving_default(text)",
+        "tags(tags, words)",
+    ]
+    assert outcome.out.count("Strangers refused") == 2
     texts = [prose("ann", 9, words, "ru") for words in (10, 900)]
-    request = tags_request(tmp_path, texts) | {"signature_name": "serving_default"}
-    assert_matches_python(served(tmp_path / "1")(request), model, texts)
+    answers = served_without_the_package(tmp_path / "1", text_request([*texts, prose("ann")]))
+    assert_matches_python(answers, model, texts)
+    assert answers["verdict"][2] == "wrong_language"
+    assert_stock_ops(tmp_path / "1")
     with pytest.raises(InputError, match="text 1: the text is English"):
         tags_request(tmp_path, [prose("ann")])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("settings", [{}, {"topic_blind": True}, {"architecture": "lexical_cnn_lstm"}], ids=str)
+def test_a_language_with_no_tagger(small_model, tmp_path, settings):
+    model = small_model(language="de", **{"architecture": "ensemble"} | settings)
+    texts = [prose(author, 9, words, "de") for author, words in (("ann", 10), ("bob", 300), ("stranger", 2500))]
+    answers = served(export(model, tmp_path).folder)(text_request([*texts, prose("ann", words=100, language="ru")]))
+    assert_matches_python(answers, model, texts)
+    assert answers["verdict"][3] == "wrong_language"
+    with pytest.raises(InputError, match="no network that reads tags"):
+        tags_request(tmp_path, texts)
+
+
+def test_subjects_are_hashed_as_in_python():
+    words = ["x", "ferry", "ferryman", "паромщик", "漢", "𐌰𐌱𐌲𐌳𐌴𐌵𐌶"]
+    expected = ContentWords.of([FrontEnd("other", tagged=False).read(word) for word in words]).counts.indices
+    assert stem_buckets(tf.constant(words)).numpy().tolist() == expected.tolist()
 
 
 @pytest.mark.slow

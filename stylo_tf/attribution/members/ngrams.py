@@ -20,15 +20,15 @@ class NgramCode:
         self.shortest, self.longest = orders
         if not 1 <= self.shortest <= self.longest <= 6:
             raise ValueError(f"`orders` must be a range within 1 to 6. Received: orders={orders}")
-        self._bits = min(_KEY_BITS // self.longest, 31)
-        self.largest_symbol = 2**self._bits - 1
+        self.bits = min(_KEY_BITS // self.longest, 31)
+        self.largest_symbol = 2**self.bits - 1
 
     def by_order(self, symbols: NDArray[np.integer]) -> Iterator[tuple[int, Keys]]:
         """Each order, with the key of the n-gram that starts at each position."""
         keys = symbols.astype(np.int64)
         for order in range(1, self.longest + 1):
             if order > 1:
-                keys = keys[:-1] << self._bits | symbols[order - 1 :]
+                keys = keys[:-1] << self.bits | symbols[order - 1 :]
             if order >= self.shortest:
                 yield order, keys
 
@@ -37,7 +37,7 @@ class NgramCode:
         return keys, counts.astype(np.int32)
 
     def symbols(self, key: int) -> list[int]:
-        unpacked = [key >> self._bits * place & self.largest_symbol for place in range(self.longest)]
+        unpacked = [key >> self.bits * place & self.largest_symbol for place in range(self.longest)]
         return [symbol for symbol in reversed(unpacked) if symbol]
 
 

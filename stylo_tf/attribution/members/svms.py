@@ -28,7 +28,7 @@ _MOST_AUTHORS_FOR_HINGE = 100
 _TOPICAL_TAGS = ("NN", "JJ", "CD", "NOUN", "ADJ", "NUMB", "UNKN")
 _OTHER_WORD = "_"
 # Runs of words between marks, by the least length of each class.
-_RUNS = {1: "1 word", 2: "2 words", 3: "3–4 words", 5: "5–7 words", 8: "8–12 words", 13: "13–20 words", 21: "21+ words"}
+RUNS = {1: "1 word", 2: "2 words", 3: "3–4 words", 5: "5–7 words", 8: "8–12 words", 13: "13–20 words", 21: "21+ words"}
 
 
 @dataclass(eq=False, repr=False)
@@ -65,7 +65,7 @@ class NgramSvm(Member):
         tokens = np.arange(len(document.ids))
         return tokens, tokens + 1
 
-    def _excluded(self) -> frozenset[str]:
+    def excluded(self) -> frozenset[str]:
         return frozenset(word.lower() for word in self.excluded_words)
 
     def _count(self, documents: Iterable[Document]) -> Iterator[Counted]:
@@ -171,7 +171,7 @@ class CharSvm(NgramSvm):
         return [*sorted(alphabet)[: NgramCode(self.orders).largest_symbol - 1], "\ufffd"]
 
     def _forms(self, documents: Iterable[Document]) -> Iterator[NDArray[Any]]:
-        excluded = self._excluded()
+        excluded = self.excluded()
 
         def spellings(document: Document) -> NDArray[Any]:
             forms = np.array(document.vocabulary, object)
@@ -206,7 +206,7 @@ class WordSvm(NgramSvm):
     frequent_words: int = 20_000
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
-        excluded, most = self._excluded(), min(self.frequent_words, NgramCode(self.orders).largest_symbol - 1)
+        excluded, most = self.excluded(), min(self.frequent_words, NgramCode(self.orders).largest_symbol - 1)
         return [_OTHER_WORD, *[own.form for own in common_forms(documents) if own.form not in excluded][:most]]
 
     def _symbols(self, documents: Iterable[Document]) -> Iterator[Symbols]:
@@ -246,7 +246,7 @@ class SyntaxSvm(NgramSvm):
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         tag_names = documents[0].tag_names
         counts = common_forms(documents, [name for name in tag_names if name.startswith(_TOPICAL_TAGS)])
-        always, never = frozenset().union(*FUNCTION_WORDS.values()), self._excluded()
+        always, never = frozenset().union(*FUNCTION_WORDS.values()), self.excluded()
         forms = [
             own.form for own in counts if (2 * own.tagged < own.times or own.form in always) and own.form not in never
         ]
@@ -269,12 +269,12 @@ class RhythmSvm(NgramSvm):
 
     def _name_symbols(self, documents: Sequence[Document]) -> list[str]:
         marks = [own.form for own in common_forms(documents) if not is_word(own.form)]
-        return [*(f"<{name}>" for name in _RUNS.values()), *marks][: NgramCode(self.orders).largest_symbol]
+        return [*(f"<{name}>" for name in RUNS.values()), *marks][: NgramCode(self.orders).largest_symbol]
 
     def _symbols(self, documents: Iterable[Document]) -> Iterator[Symbols]:
         for marks in look_up(documents, self.names_, 0):
             starts = self._starts(marks)
-            runs = np.digitize(np.diff(starts, append=len(marks)), list(_RUNS))
+            runs = np.digitize(np.diff(starts, append=len(marks)), list(RUNS))
             yield np.where(marks[starts] > 0, marks[starts], runs)
 
     @staticmethod

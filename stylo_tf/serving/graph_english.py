@@ -1,4 +1,4 @@
-"""The English tagger and the language check in core TensorFlow ops, on the Python front end's own tables."""
+"""The English tagger in core TensorFlow ops, on the Python front end's own tables."""
 
 import numpy as np
 import tensorflow as tf
@@ -6,15 +6,6 @@ import tensorflow as tf
 from stylo_tf.serving.graph_tables import number_table, numbers_of
 from stylo_tf.serving.graph_text import GraphTokens, is_word
 from stylo_tf.text import english, perceptron
-
-# A graph cannot call the library that names languages. These are frequent words of English, and of its neighbours.
-_ENGLISH = "the and of to that it with you he she they this is are were have had not be for but his my at by from"
-_NEIGHBOURS = (
-    "le les la des du et est une nous vous ils dans pour pas qui que je il der das und ist nicht ich wir sie ein eine "
-    "mit zu auf den sind el los las por una del para y es pero che di della sono het een ik niet van dat zijn não uma "
-    "os och att det är og ikke się nie jest na de en"
-)
-_LEAST_TELLING_SHARE, _WORDS_TO_JUDGE_BY = 0.07, 80
 
 
 def _context_forms(words: tf.Tensor) -> tf.Tensor:
@@ -28,7 +19,7 @@ def _suffixes(words: tf.Tensor) -> tf.Tensor:
     return tf.strings.regex_replace(words, "(?s)^.*(...)$", r"\1")
 
 
-class GraphTagger(tf.Module):
+class GraphEnglishTagger(tf.Module):
     """Adds a token's scores in the order that `Perceptron.tag` does, so that near ties fall the same way."""
 
     def __init__(self, weights: str) -> None:
@@ -101,19 +92,3 @@ class GraphTagger(tf.Module):
         needs_context = is_word(tokens.vocabulary) | (tokens.vocabulary == "'")
         fixed = tf.gather(numbers_of(self._mark_tags, tokens.vocabulary), tokens.ids)
         return tf.where(tf.gather(needs_context, tokens.ids), guessed, fixed)
-
-
-def is_foreign(tokens: GraphTokens) -> tf.Tensor:
-    """Whether the text is plainly not English, by its alphabet and its frequent words."""
-    forms = tf.strings.lower(tokens.vocabulary, encoding="utf-8")
-    counts = tf.cast(tf.math.bincount(tokens.ids, minlength=tf.size(forms)), tf.float32)
-
-    def occurrences(pattern: str) -> tf.Tensor:
-        return tf.where(tf.strings.regex_full_match(forms, pattern), counts, 0.0)
-
-    foreign = occurrences(_NEIGHBOURS.replace(" ", "|"))
-    telling = tf.reduce_sum(occurrences(_ENGLISH.replace(" ", "|")))
-    words, latin = (tf.reduce_sum(occurrences(pattern)) for pattern in (r"\pL.*", "[a-z][-'.a-z]*"))
-    outvoted = (tf.reduce_sum(foreign) > telling) & (tf.math.count_nonzero(foreign) > 2)
-    unfamiliar = (latin >= _WORDS_TO_JUDGE_BY) & (telling < _LEAST_TELLING_SHARE * latin)
-    return (2 * (words - latin) > latin) | outvoted | unfamiliar
