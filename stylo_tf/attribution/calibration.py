@@ -62,7 +62,8 @@ class Calibration:
     `basis` says what was held out: "works", "passages" of an author's only work, or "nothing".
     `ceiling` is the highest probability that the trials can vouch for. It is lower for the `untested` authors, of
     whom no separate work could be held out.
-    `pulls` raise the threshold for authors who draw strangers' texts, as one who writes in a common genre does.
+    `pulls` raise the threshold for authors who draw strangers' texts, as one who writes in a common genre does,
+    and for those whose own texts stand out far.
     `votes` are the members' shares of the say, and `topic_blind` marks those that read no content words.
     `usual_nearness` is the held-out texts' median, and `usual_distances` the mean and deviation of their logarithms.
     Both are empty where texts are not located. A text beyond `most_oddness` is unlike all the known ones.

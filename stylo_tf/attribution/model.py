@@ -50,7 +50,7 @@ class Attributor(Displayed):
     """Made by `train` or `load_model`.
 
     `network_calibration` is that of the network alone, if there is one, for using it apart from the other members.
-    A network alone has no `surroundings`, so that it answers as its export does.
+    A network alone has no `surroundings`, so that it needs nothing but tags.
     In a language with no tagger, `common_words` and their `common_share` of the corpus are how a text is known to be
     in it.
     """

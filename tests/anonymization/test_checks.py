@@ -3,6 +3,7 @@
 import pytest
 
 from stylo_tf.anonymization.review.checks import check_language, check_soundness
+from stylo_tf.anonymization.ru.inventory import Inventory
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.text.morphology import load_morphology
 
@@ -11,7 +12,8 @@ FILLING = " Об этом потом долго говорили все наши
 
 def broken(original, rewritten, check=check_soundness, **options):
     before = ParsedText(original + FILLING, load_morphology())
-    return {found.name for found in check(before, before.revised(rewritten + FILLING), **options) if found.differences}
+    sides = map(Inventory, (before, before.revised(rewritten + FILLING)))
+    return {found.name for found in check(*sides, **options) if found.differences}
 
 
 @pytest.mark.parametrize(

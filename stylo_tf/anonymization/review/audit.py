@@ -20,6 +20,7 @@ from stylo_tf.anonymization.review.facts import Fact, list_facts
 from stylo_tf.anonymization.review.likeness import is_unlike_background
 from stylo_tf.anonymization.review.reviewer import Review
 from stylo_tf.anonymization.review.verdict import Verdict
+from stylo_tf.anonymization.ru.inventory import Inventory
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.text.tokens import tokenize
 
@@ -121,7 +122,8 @@ class Auditor:
         warnings += review.verdict.after.warnings
         if framed := _framed(ranks):
             warnings.append(say("points_at", name=framed))
-        sound, faults = check_soundness(original, rewritten, keep), tuple[Fault, ...]()
+        old, new = Inventory(original), Inventory(rewritten)
+        sound, faults = check_soundness(old, new, keep), tuple[Fault, ...]()
         if thorough:
             faults = compare_texts(original, rewritten, keep) if rewritten is not original else ()
             before, after = (len(parsed.sentence_bounds) - 1 for parsed in (original, rewritten))
@@ -143,8 +145,8 @@ class Auditor:
             points_at=framed,
             sound=tuple(sound),
             faults=faults,
-            sensible=tuple(check_language(original, rewritten)),
-            words_kept=share_of_words_kept(original, rewritten),
+            sensible=tuple(check_language(old, new)),
+            words_kept=share_of_words_kept(old, new),
             facts=list_facts(rewritten),
             warnings=(*warnings, say("no_promise")),
             advice=(*advise(rewritten.text, review.findings, say), say("reread")),

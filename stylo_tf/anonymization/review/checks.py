@@ -103,9 +103,8 @@ def _kept_words(old: Inventory, new: Inventory, keep: Sequence[str]) -> Check:
     return _check("kept_words", len(wanted), len(wanted) - len(lost), lost)
 
 
-def check_soundness(original: ParsedText, rewritten: ParsedText, keep: Sequence[str] = ()) -> list[Check]:
-    old, new = Inventory(original), Inventory(rewritten)
-    merely_edited = _share_kept(old, new) >= _MERELY_EDITED
+def check_soundness(old: Inventory, new: Inventory, keep: Sequence[str] = ()) -> list[Check]:
+    merely_edited = share_of_words_kept(old, new) >= _MERELY_EDITED
     return [
         _names(old, new),
         _numbers(old, new, merely_edited),
@@ -113,22 +112,18 @@ def check_soundness(original: ParsedText, rewritten: ParsedText, keep: Sequence[
         _markup(old, new),
         _check("lines", old.lines, new.lines, ["¶"] * (old.lines != new.lines)),
         *([_kept_words(old, new, keep)] if keep else []),
-        _quotations(original, rewritten),
+        _quotations(old.parsed, new.parsed),
     ]
 
 
-def check_language(original: ParsedText, rewritten: ParsedText) -> list[Check]:
+def check_language(original: Inventory, rewritten: Inventory) -> list[Check]:
     """`differences` are the faults that the rewrite brought in. Meaning is beyond these checks."""
-    before, after = Inventory(original).faults(), Inventory(rewritten).faults()
+    before, after = original.faults(), rewritten.faults()
     return [_check(name, old.total(), after[name].total(), after[name] - old) for name, old in before.items()]
 
 
-def _share_kept(old: Inventory, new: Inventory) -> float:
+def share_of_words_kept(old: Inventory, new: Inventory) -> float:
     before, after = (
         Counter(side.parsed.readings(form)[0].lemma for form in side.forms if is_word(form)) for side in (old, new)
     )
     return (before & after).total() / max(before.total(), 1)
-
-
-def share_of_words_kept(original: ParsedText, rewritten: ParsedText) -> float:
-    return _share_kept(Inventory(original), Inventory(rewritten))

@@ -41,26 +41,25 @@ class MemberSpec:
 
 _CNN, _LSTM = {"shape__encoder": "cnn"}, {"shape__encoder": "lstm"}
 _COMMONEST = {"frequent_words": 150, "orders": (1, 3), "features": 8000}
+_ALWAYS: dict[str, Any] = {"in_ensemble": InEnsemble.ALWAYS}
 _WITH_TAGS: dict[str, Any] = {"topic_blind": True, "in_ensemble": InEnsemble.WITH_TAGS}
 _WITHOUT_TAGS: dict[str, Any] = {"topic_blind": True, "in_ensemble": InEnsemble.WITHOUT_TAGS}
 
 MEMBERS = {
     spec.name: spec
     for spec in (
-        MemberSpec("cnn_lstm", "Syntactic network", "networks:SyntacticNetwork", _CNN, **_WITH_TAGS),
+        MemberSpec("cnn_lstm", "Syntactic network", "networks:SyntacticNetwork", _CNN, weight=0.6, **_WITH_TAGS),
         MemberSpec("lstm_lstm", "Syntactic LSTM-LSTM", "networks:SyntacticNetwork", _LSTM, topic_blind=True),
         MemberSpec("lexical_cnn_lstm", "Lexical CNN-LSTM", "networks:LexicalNetwork", _CNN),
         MemberSpec("lexical_lstm_lstm", "Lexical LSTM-LSTM", "networks:LexicalNetwork", _LSTM),
         MemberSpec("pos_svm", "Tag n-grams", "svms:PosSvm", **_WITH_TAGS),
-        MemberSpec("syntax_svm", "Tags with frequent words", "svms:SyntaxSvm", weight=2, **_WITH_TAGS),
-        MemberSpec("frequent_svm", "Commonest words", "svms:WordSvm", _COMMONEST, weight=2, **_WITHOUT_TAGS),
-        MemberSpec("word_svm", "Word n-grams", "svms:WordSvm", weight=2, in_ensemble=InEnsemble.ALWAYS),
+        MemberSpec("syntax_svm", "Tags with frequent words", "svms:SyntaxSvm", weight=2.5, **_WITH_TAGS),
+        MemberSpec("frequent_svm", "Commonest words", "svms:WordSvm", _COMMONEST, weight=1.5, **_WITHOUT_TAGS),
+        MemberSpec("word_svm", "Word n-grams", "svms:WordSvm", weight=3, **_ALWAYS),
         # With content words gone, characters only spell out what the other members count.
-        MemberSpec("char_svm", "Character n-grams", "svms:CharSvm", weight=5, in_ensemble=InEnsemble.UNLESS_MASKED),
-        MemberSpec(
-            "rhythm_svm", "Punctuation rhythm", "svms:RhythmSvm", topic_blind=True, in_ensemble=InEnsemble.ALWAYS
-        ),
-        MemberSpec("delta", "Burrows's Delta", "delta:Delta", {"metric": "burrows"}, in_ensemble=InEnsemble.ALWAYS),
-        MemberSpec("cosine_delta", "Cosine Delta", "delta:Delta", {"metric": "cosine"}, in_ensemble=InEnsemble.ALWAYS),
+        MemberSpec("char_svm", "Character n-grams", "svms:CharSvm", weight=4, in_ensemble=InEnsemble.UNLESS_MASKED),
+        MemberSpec("rhythm_svm", "Punctuation rhythm", "svms:RhythmSvm", weight=1.3, topic_blind=True, **_ALWAYS),
+        MemberSpec("delta", "Burrows's Delta", "delta:Delta", {"metric": "burrows"}, **_ALWAYS),
+        MemberSpec("cosine_delta", "Cosine Delta", "delta:Delta", {"metric": "cosine"}, weight=0.7, **_ALWAYS),
     )
 }

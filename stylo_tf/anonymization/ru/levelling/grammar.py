@@ -7,6 +7,7 @@ from stylo_tf.anonymization.engine.edits import Replacement
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.characters import is_known
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, cased_like, fix, joint_fix, listed, reworded
+from stylo_tf.anonymization.ru.levelling.statements import clause_before
 from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, CASES, GENDERS, NUMBERS, PREDICATES, agree, case_of
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
@@ -17,12 +18,10 @@ def _governs_infinitive(word: Word) -> bool:
     return word.form in listed("before_infinitive") or word.lemma in listed("before_infinitive")
 
 
-def _clause_before(word: Word) -> list[Word]:
-    """Nearest first, as far as a mark or a conjunction, which is included."""
+def _back_to_conjunction(word: Word) -> list[Word]:
+    """The clause before it, nearest first, as far as a conjunction, which is included."""
     words = []
-    for earlier in word.preceding():
-        if earlier.is_mark:
-            break
+    for earlier in clause_before(word):
         words.append(earlier)
         if earlier.form in listed("clause_conjunctions") or earlier.form in ("и", "или") or earlier.lemma == "который":
             break
@@ -31,7 +30,7 @@ def _clause_before(word: Word) -> list[Word]:
 
 def _needs_infinitive(word: Word) -> bool:
     """«надо учится», but «надо мной смеются» and «кто хочет учится»."""
-    for earlier in islice(_clause_before(word), 4):
+    for earlier in islice(_back_to_conjunction(word), 4):
         if earlier.form in listed("before_infinitive") or earlier.lemma in listed("before_infinitive"):
             governor_is_aside = earlier.form in ("может", "лучше", "стоит") and not earlier.before.pos.startswith("N")
             has_infinitive = any(later.pos == "INFN" for later in word.clause())
@@ -51,7 +50,7 @@ def _needs_infinitive(word: Word) -> bool:
 
 def _needs_finite(parsed: ParsedText, word: Word, finite: str) -> bool:
     """«он учиться», «мне нравиться». An infinitive needs a word to hang on, and here there is none."""
-    before = _clause_before(word)
+    before = _back_to_conjunction(word)
     after = [later for later in word.clause() if later.index > word.index]
     ahead = after[: next((at for at, later in enumerate(after) if later.pos == "CONJ"), len(after))]
     if any(other.pos in (*PREDICATES, "INFN", "GRND") or _governs_infinitive(other) for other in before):
