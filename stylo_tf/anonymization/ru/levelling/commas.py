@@ -6,10 +6,11 @@ from itertools import takewhile
 from stylo_tf.anonymization.engine.edits import Replacement
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, fix, joint_fix, listed
-from stylo_tf.anonymization.ru.levelling.statements import clause_after, clause_before
 from stylo_tf.anonymization.ru.levelling.tables import Table
 from stylo_tf.anonymization.ru.syntax.clauses import (
     agrees_as_subject,
+    clause_after,
+    clause_before,
     has_own_subject,
     has_predicate,
     has_subordinator,

@@ -6,9 +6,8 @@ from stylo_tf.anonymization.engine.edits import Replacement
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, cased_like, fix, joint_fix, listed
 from stylo_tf.anonymization.ru.levelling.grammar import recased
-from stylo_tf.anonymization.ru.levelling.statements import clause_after
-from stylo_tf.anonymization.ru.syntax.clauses import agrees_as_subject, has_predicate, verb_after
-from stylo_tf.anonymization.ru.syntax.grammar import preposition_before
+from stylo_tf.anonymization.ru.syntax.clauses import agrees_as_subject, clause_after, has_predicate, verb_after
+from stylo_tf.anonymization.ru.syntax.grammar import PREDICATES, preposition_before
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
 _IN_SUBJECT = ("NOUN", "ADJF", "PREP", "UNKN")
@@ -44,7 +43,7 @@ def then_after_if(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
         return
     condition, following = then.before.before.clause(), then.after
     if any(word.form in ("если", "когда", "поскольку") for word in condition[:2]) and not condition[0].before:
-        real = any(word.pos in ("VERB", "PRED", "ADJS", "PRTS") for word in condition)
+        real = any(word.pos in PREDICATES for word in condition)
         plain = following.form not in listed("bound_to_conjunction") and following.pos not in ("CONJ", "PRCL")
         # With no subject after it, «то» is all that shows where the main clause starts.
         plain = plain and not (following.pos == "VERB" and not following.has("impr") and not following.has("1per"))

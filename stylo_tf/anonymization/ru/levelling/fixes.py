@@ -26,8 +26,8 @@ def fix(rule: str, start: int, end: int, text: str, *, sure: bool = True) -> Fix
     return Fix(rule=rule, replacements=(Replacement(start, end, text),), sure=sure)
 
 
-def joint_fix(rule: str, replacements: Sequence[Replacement]) -> Fix:
-    return Fix(rule=rule, replacements=tuple(sorted(replacements)))
+def joint_fix(rule: str, replacements: Sequence[Replacement], *, sure: bool = True) -> Fix:
+    return Fix(rule=rule, replacements=tuple(sorted(replacements)), sure=sure)
 
 
 @cache

@@ -7,11 +7,14 @@ from stylo_tf.anonymization.engine.edits import Replacement
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.characters import is_known
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, cased_like, fix, joint_fix, listed, reworded
-from stylo_tf.anonymization.ru.levelling.statements import clause_before
+from stylo_tf.anonymization.ru.syntax.clauses import clause_after, clause_before
 from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, CASES, GENDERS, NUMBERS, PREDICATES, agree, case_of
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
 _LONGEST_PHRASE = 5
+_NEW_CLAUSE = frozenset({"что", "если", "когда", "хотя", "поэтому", "пока"})
+_PARTICIPLE = frozenset({"past", "pres", "actv", "pssv"})
+_VARIANTS = frozenset({"Supr", "Infr", "Arch", "Abbr", "Erro", "Dist", "V-be", "V-ey", "V-oy", "V-ie", "V-bi", "Slng"})
 
 
 def _governs_infinitive(word: Word) -> bool:
@@ -31,7 +34,7 @@ def _back_to_conjunction(word: Word) -> list[Word]:
 def _needs_infinitive(word: Word) -> bool:
     """«надо учится», but «надо мной смеются» and «кто хочет учится»."""
     for earlier in islice(_back_to_conjunction(word), 4):
-        if earlier.form in listed("before_infinitive") or earlier.lemma in listed("before_infinitive"):
+        if _governs_infinitive(earlier):
             governor_is_aside = earlier.form in ("может", "лучше", "стоит") and not earlier.before.pos.startswith("N")
             has_infinitive = any(later.pos == "INFN" for later in word.clause())
             is_subordinate = (
@@ -51,7 +54,7 @@ def _needs_infinitive(word: Word) -> bool:
 def _needs_finite(parsed: ParsedText, word: Word, finite: str) -> bool:
     """«он учиться», «мне нравиться». An infinitive needs a word to hang on, and here there is none."""
     before = _back_to_conjunction(word)
-    after = [later for later in word.clause() if later.index > word.index]
+    after = clause_after(word)
     ahead = after[: next((at for at, later in enumerate(after) if later.pos == "CONJ"), len(after))]
     if any(other.pos in (*PREDICATES, "INFN", "GRND") or _governs_infinitive(other) for other in before):
         return False
@@ -73,9 +76,6 @@ def _needs_finite(parsed: ParsedText, word: Word, finite: str) -> bool:
         return bool(subjects) or has_person or not (carries_on and hangs_on_earlier)
     plain_subject = any(other.pos == "NPRO" or other.has("anim") or other.relation == "nsubj" for other in subjects)
     return plain_subject and not any(case_of(other.readings[0]) == "datv" and other.pos == "NPRO" for other in before)
-
-
-_NEW_CLAUSE = frozenset({"что", "если", "когда", "хотя", "поэтому", "пока"})
 
 
 def _is_subject(word: Word, number: frozenset[str]) -> bool:
@@ -133,10 +133,6 @@ def recased(parsed: ParsedText, first: Word, old: str, new: str) -> list[Replace
     return parts
 
 
-_PARTICIPLE = frozenset({"past", "pres", "actv", "pssv"})
-_VARIANTS = frozenset({"Supr", "Infr", "Arch", "Abbr", "Erro", "Dist", "V-be", "V-ey", "V-oy", "V-ie", "V-bi", "Slng"})
-
-
 def dative_prepositions(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
     """«согласно приказа»."""
     for word in sentence.words:
@@ -145,7 +141,7 @@ def dative_prepositions(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]
             thanks_somebody = word.form == "благодаря" and phrase[-1].has("anim")
             if "datv" not in cases and not thanks_somebody and (parts := recased(parsed, word.after, "gent", "datv")):
                 listed_on = phrase[-1].after.form in ("и", "или")
-                yield Fix(rule="case", replacements=joint_fix("case", parts).replacements, sure=not listed_on)
+                yield joint_fix("case", parts, sure=not listed_on)
 
 
 def _one_word(parsed: ParsedText, word: Word) -> str | None:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.brackets import opens_like_clause, without_brackets
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, can_open, fix, joint_fix, listed, opening_with
-from stylo_tf.anonymization.ru.levelling.statements import can_part, clause_before, may_be_condition
+from stylo_tf.anonymization.ru.levelling.statements import can_part, may_be_condition
 from stylo_tf.anonymization.ru.syntax.clauses import (
     agrees_as_subject,
+    clause_before,
     has_own_subject,
     has_predicate,
     is_enclosed,

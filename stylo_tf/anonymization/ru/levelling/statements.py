@@ -1,7 +1,6 @@
 """Where one sentence may end and the next begin, so that each writer's sentences are cut by one measure."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, can_open, fix, joint_fix, listed, opening_with
@@ -10,6 +9,7 @@ from stylo_tf.anonymization.ru.syntax.clauses import (
     has_own_subject,
     has_predicate,
     is_enclosed,
+    parts_of,
     word_count,
 )
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
@@ -21,13 +21,8 @@ _LONGEST_JOINED, _SHORTEST_HALF, _MOST_COMMAS = 18, 5, 20
 
 
 def _parts(words: Sequence[Word]) -> list[list[Word]]:
-    parts: list[list[Word]] = [[]]
-    for word in words:
-        if word.form in (",", "—", ":", ";", "(", ")"):
-            parts.append([])
-        elif not word.is_mark:
-            parts[-1].append(word)
-    return [part for part in parts if part]
+    """Today's prose has signs such as «%» and «/» inside its clauses."""
+    return parts_of(words, at=(",", "—", ":", ";", "(", ")"))
 
 
 def _is_subordinate(part: Sequence[Word]) -> bool:
@@ -141,12 +136,3 @@ def fragments(parsed: ParsedText, sentence: Sentence) -> Iterator[Fix]:
     repeats = any(word.form in (first.form, *_JOINING, "—") for word in (*sentence.words, *following.words[1:]))
     if short and not repeats and _may_take_more(sentence):
         yield fix("fragment", stop.start, first.start + 1, f", {first.text[0].lower()}")
-
-
-def clause_before(word: Word) -> list[Word]:
-    """Nearest first."""
-    return list(takewhile(lambda earlier: not earlier.is_mark, word.preceding()))
-
-
-def clause_after(word: Word) -> list[Word]:
-    return list(takewhile(lambda later: not later.is_mark, word.following()))

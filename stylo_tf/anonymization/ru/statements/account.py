@@ -15,6 +15,8 @@ from stylo_tf.anonymization.ru.statements.narrator import Narrator, find_narrato
 from stylo_tf.anonymization.ru.statements.quantities import Date, Quantity, find_dates, find_quantities, units_named
 from stylo_tf.anonymization.ru.statements.roles import Participant, find_participants
 from stylo_tf.anonymization.ru.statements.similarity import weight
+from stylo_tf.anonymization.ru.syntax.clauses import clause_after, parts_of
+from stylo_tf.anonymization.ru.syntax.grammar import PREDICATES
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.protection import Span
 
@@ -22,22 +24,22 @@ _EMPTY = word_set("words", "empty")
 _FUNCTION_WORDS = ("PNCT", "PREP", "CONJ", "PRCL", "INTJ", "NPRO")
 _BORDERS = frozenset(",;:()—.!?…")
 _JOINING = ("и", "а", "но", "или")
-_FINITE = ("VERB", "PRTS", "ADJS", "PRED")
+
+
+def _has_predicate(words: Sequence[Word]) -> bool:
+    """Sure or not: a missed clause costs more here than a needless one."""
+    return any(word.pos in PREDICATES for word in words)
 
 
 def _split_clauses(sentence: Sentence) -> Iterator[list[Word]]:
     """At marks, and at a conjunction between two predicates."""
-    clause: list[Word] = []
-    for word in sentence.words:
-        joins = word.form in _JOINING and any(other.pos in _FINITE for other in clause)
-        joins = joins and any(other.pos in _FINITE and other.index > word.index for other in word.clause())
-        if clause and (word.form in _BORDERS or joins):
-            yield clause
-            clause = []
-        if not word.is_mark:
-            clause.append(word)
-    if clause:
-        yield clause
+    for part in parts_of(sentence.words, at=_BORDERS):
+        start = 0
+        for at, word in enumerate(part):
+            if word.form in _JOINING and _has_predicate(part[start:at]) and _has_predicate(clause_after(word)):
+                yield part[start:at]
+                start = at
+        yield part[start:]
 
 
 class Account:
@@ -98,7 +100,7 @@ class Account:
         return {word: sentence for sentence in self.sentences for word in sentence.words}
 
     def has_predicate(self, words: Sequence[Word]) -> bool:
-        return any(word.pos in _FINITE for word in words)
+        return _has_predicate(words)
 
     @cached_property
     def terms(self) -> list[Word]:

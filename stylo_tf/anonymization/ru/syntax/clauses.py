@@ -1,7 +1,7 @@
 """Cuts words into clauses, and tests them by marks and conjunctions, which mislead less than the parser does."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby, takewhile
 
 from stylo_tf.anonymization.engine.sentence import EDGE, Word
 from stylo_tf.anonymization.ru.syntax.grammar import GENDERS, NUMBERS, PREDICATES, case_of
@@ -93,9 +93,22 @@ def with_negation(verb: Word) -> Word:
     return verb.before if verb.before.form == "не" else verb
 
 
-def parts_of(words: Iterable[Word]) -> list[list[Word]]:
-    """The runs of words from mark to mark. Quotation marks part nothing."""
-    kept = (word for word in words if word.form not in (OPENING_QUOTE, CLOSING_QUOTE))
+def clause_before(word: Word) -> list[Word]:
+    """Nearest first."""
+    return list(takewhile(lambda earlier: not earlier.is_mark, word.preceding()))
+
+
+def clause_after(word: Word) -> list[Word]:
+    return list(takewhile(lambda later: not later.is_mark, word.following()))
+
+
+def parts_of(words: Iterable[Word], at: Collection[str] = ()) -> list[list[Word]]:
+    """The runs of words between the marks `at`: by default, between any but quotation marks."""
+
+    def parts(mark: Word) -> bool:
+        return mark.form in at if at else mark.form not in (OPENING_QUOTE, CLOSING_QUOTE)
+
+    kept = (word for word in words if not word.is_mark or parts(word))
     return [list(run) for is_mark, run in groupby(kept, lambda word: word.is_mark) if not is_mark]
 
 
