@@ -56,9 +56,7 @@ def _forms(text: str) -> list[str]:
 
 
 def _has_in_any_form(account: Account, forms: Sequence[str]) -> bool:
-    def lemmas(form: str) -> set[str]:
-        return {form, *(reading.lemma for reading in account.parsed.readings(form))}
-
+    lemmas = account.parsed.lemmas
     wanted, present = list(map(lemmas, forms)), list(map(lemmas, _forms(account.text)))
     starts = range(len(present) - len(wanted) + 1)
     return any(all(map(set.intersection, wanted, present[start : start + len(wanted)])) for start in starts)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from stylo_tf.anonymization.engine.edits import Edit, Patch, apply_patches
 from stylo_tf.anonymization.engine.language import Parsed
-from stylo_tf.anonymization.engine.sentence import Passage
+from stylo_tf.anonymization.engine.sentence import Passage, cuts_set_phrase
 from stylo_tf.text.tokens import split_forms
 from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE, is_word
 
@@ -26,7 +26,7 @@ class Guards:
         self._kept.update(word.index for word in passage.words if word.guarded)
 
     def _occurrences(self, phrase: str) -> Iterable[int]:
-        wanted = [{form, *(one.lemma for one in self._parsed.readings(form))} for form in split_forms(phrase.lower())]
+        wanted = list(map(self._parsed.lemmas, split_forms(phrase.lower())))
         words = self._passage.words
         for start in range(len(words) - len(wanted) + 1):
             if all({words[at].form, words[at].lemma} & labels for at, labels in enumerate(wanted, start)):
@@ -49,8 +49,7 @@ class Guards:
         written = split_forms(patch.text.lower())
         gone = [word for word in covered if word.form not in written and not edit.family.may_alter_set_phrases]
         # A set phrase may go as a whole, though it may not move away piece by piece.
-        phrases = (phrase for word in gone for phrase in word.set_phrases)
-        cuts_phrase = any(phrase[0] < patch.first or phrase[-1] >= patch.last for phrase in phrases)
+        cuts_phrase = cuts_set_phrase(gone, patch.first, patch.last)
         kept = any(word.index in self._kept for word in covered)
         return cuts_phrase or kept or bool(frozen[patch.start : patch.end].any())
 

@@ -35,6 +35,9 @@ class Parsed(Protocol):
 
     def readings(self, form: str) -> Sequence[Parse]: ...
 
+    def lemmas(self, form: str) -> set[str]:
+        """A lower-case form itself, and the lemmas of all its readings."""
+
     def guarded_kind(self, form: str) -> str | None:
         """Whether a lower-case token is a "negation" or a "number" (dates included)."""
 

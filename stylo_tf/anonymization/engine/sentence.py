@@ -1,6 +1,6 @@
 """Words and sentences, as the rules see them."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -92,6 +92,11 @@ class Word:
 
 EDGE = Word("", "", 0, 0, -1, [Parse("", "", "PNCT", frozenset())])
 EDGE.head = EDGE.before = EDGE.after = EDGE
+
+
+def cuts_set_phrase(words: Iterable[Word], first: int, last: int) -> bool:
+    """Whether one of these words is in a set phrase that reaches beyond the indexes `first:last`."""
+    return any(phrase[0] < first or phrase[-1] >= last for word in words for phrase in word.set_phrases)
 
 
 @dataclass(eq=False)

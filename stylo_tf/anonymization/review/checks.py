@@ -50,12 +50,13 @@ def _names(old: Inventory, new: Inventory) -> Check:
 
 def _changed_units(old: Inventory, new: Inventory) -> Iterator[str]:
     """A number that now counts something else. A shortened unit may be spelled out."""
+    lemmas = old.parsed.lemmas
     now: dict[str, list[str]] = {}
     for number, word in new.counted():
         now.setdefault(number, []).append(word)
     for number, unit in old.counted(reach=1):
         words = now.get(number, ())
-        if words and not any(word[:_STEM] == unit[:_STEM] or old.lemmas(word) & old.lemmas(unit) for word in words):
+        if words and not any(word[:_STEM] == unit[:_STEM] or lemmas(word) & lemmas(unit) for word in words):
             yield f"{number} {unit}"
 
 

@@ -82,13 +82,10 @@ class Inventory:
     def forms(self) -> list[str]:
         return [form.lower() for form in self.cased_forms]
 
-    def lemmas(self, form: str) -> set[str]:
-        return {form, *(reading.lemma for reading in self.parsed.readings(form))}
-
     @cached_property
     def _every_lemma(self) -> set[str]:
         words = (part for form in set(self.forms) for part in {form, form.rstrip("."), *form.split("-")} if part)
-        return {lemma for word in words for lemma in self.lemmas(word)}
+        return {lemma for word in words for lemma in self.parsed.lemmas(word)}
 
     @cached_property
     def _mixed_forms(self) -> list[str]:
@@ -96,7 +93,7 @@ class Inventory:
 
     def has_word(self, form: str) -> bool:
         """In any letter case, and in any of its forms."""
-        if not self._every_lemma.isdisjoint(self.lemmas(form)):
+        if not self._every_lemma.isdisjoint(self.parsed.lemmas(form)):
             return True
         twins = self.forms if _MIXED_SCRIPTS.search(form) else self._mixed_forms
         return any(_differ_in_script_only(form, twin) for twin in twins)
@@ -147,7 +144,7 @@ class Inventory:
     def _numbers_in(self, form: str) -> Iterator[str]:
         if digits := re.findall(r"\d+", form):
             yield from digits
-        elif self.parsed.guarded_kind(form) == "number" and not self.lemmas(form) & {"один", "первый", "оба"}:
+        elif self.parsed.guarded_kind(form) == "number" and not self.parsed.lemmas(form) & {"один", "первый", "оба"}:
             yield self.parsed.readings(form)[0].lemma
 
     @cached_property

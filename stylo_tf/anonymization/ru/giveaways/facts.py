@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
 from stylo_tf.anonymization.ru.giveaways.fact_patterns import AFTER_PHONES, BEFORE_PHONES, CASED, MONTH
+from stylo_tf.anonymization.ru.syntax.disambiguation import NAME_GRAMMEMES
 from stylo_tf.anonymization.ru.syntax.entities import Entity
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.protection import span_mask
 
 _MANY_DIGITS = re.compile(r"\d(?:\D{0,2}\d){8}")
-_NAMING = frozenset(["Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr"])
+_NAMING = NAME_GRAMMEMES | {"Abbr"}
 _RUSSIAN = re.compile("[а-я]")
 _NAME_ENDING = re.compile("(?:[ое]вн?|[иы]н|[сц]к|[иы]ч|ян|[ую]к|енк|дзе|швили)(?:[аеоуы]|ий|ая|ой|[ыо]м|ого|ому)?$")
 _BLANKS = {"phone": "[телефон]", "email": "[почта]", "account": "[аккаунт]", "card": "[карта]", "address": "[адрес]"}

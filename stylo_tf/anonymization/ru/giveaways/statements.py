@@ -11,13 +11,13 @@ from stylo_tf.anonymization.ru.giveaways.clues import Clue
 from stylo_tf.anonymization.ru.giveaways.facts import find_names
 from stylo_tf.anonymization.ru.giveaways.narrator import gender_clues, narration, writers_predicates
 from stylo_tf.anonymization.ru.giveaways.patterns import Labels, Pattern
+from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.word_classes import DATA
 
 _EDGE_LABELS = frozenset({"PNCT"})
 _FIRST_PERSON = frozenset(["я", "мой", "мы", "наш"])
 _OTHERS = frozenset(["его", "ее", "их", "ваш", "твой", "чей", "чужой", "каждый", "любой", "какой-то", "чей-то"])
-_MODIFIERS = ("ADJF", "PRTF")
 _VERBAL = ("VERB", "INFN", "PRED", "ADJS", "PRTS")
 _MOST_TRAILING = 4
 _PLAIN_AGE = re.compile(r"([2-8])[1-9](?: (?:лет|года?))?")
@@ -32,7 +32,7 @@ def _patterns() -> list[tuple[str, Pattern]]:
 
 def _is_writers(noun: Word, is_personal: bool, predicates: set[Word]) -> bool:
     """A relative or an illness is the writer's, unless the sentence gives it to somebody else."""
-    modifiers = [noun.before, noun.before.before] if noun.before.pos in _MODIFIERS else [noun.before]
+    modifiers = [noun.before, noun.before.before] if noun.before.pos in ATTRIBUTES else [noun.before]
     if any(word.lemma in ("мой", "наш") for word in modifiers):
         return True
     if any({word.form, word.lemma} & _OTHERS for word in modifiers):
@@ -103,13 +103,13 @@ def _labelled(
 
 def _whole_phrase(first: Word, last: Word) -> tuple[Word, Word]:
     """Takes in a noun's adjectives before it, and its genitives and name after it."""
-    while first.pos in ("NOUN", *_MODIFIERS) and first.before.pos in _MODIFIERS and not first.before.has("Apro"):
+    while first.pos in ("NOUN", *ATTRIBUTES) and first.before.pos in ATTRIBUTES and not first.before.has("Apro"):
         first = first.before
     end = last
     for word, _ in zip(last.following() if last.pos == "NOUN" else (), range(_MOST_TRAILING), strict=False):
-        if not (word.is_name or (word.has("gent") and word.pos in ("NOUN", *_MODIFIERS))):
+        if not (word.is_name or (word.has("gent") and word.pos in ("NOUN", *ATTRIBUTES))):
             break
-        end = word if word.pos not in _MODIFIERS else end
+        end = word if word.pos not in ATTRIBUTES else end
     return first, end
 
 

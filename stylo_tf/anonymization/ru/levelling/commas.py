@@ -16,7 +16,7 @@ from stylo_tf.anonymization.ru.syntax.clauses import (
     has_subordinator,
     with_negation,
 )
-from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, PREDICATES, agree
+from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, PREDICATES, agree_in_form
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 
 COMMAS = Table("commas")
@@ -131,9 +131,8 @@ def _participle_comma(word: Word) -> Fix | None:
     noun, rest = word.before, clause_after(word)
     if noun.pos != "NOUN" or not word.sure or not rest or has_predicate(rest) or word.has("Adjx"):
         return None
-    fits = [reading for reading in word.readings if any(agree(reading, other) for other in noun.readings)]
-    nouns = [other for later in rest if later.pos in ("NOUN", "UNKN") for other in later.readings]
-    leads_to_noun = any(agree(reading, other) for reading in word.readings for other in nouns)
+    fits = agree_in_form(word, noun)
+    leads_to_noun = any(agree_in_form(word, later) for later in rest if later.pos in ("NOUN", "UNKN"))
     has_dependent = rest[0].pos == "PREP" or rest[0].has("ablt") or rest[0].has("accs")
     if fits and has_dependent and not leads_to_noun and rest[-1].after.form == "." and not word.has("ablt"):
         return joint_fix("comma", [_comma_after(noun)]) if has_predicate(clause_before(word)) else None

@@ -45,15 +45,12 @@ def _foreign_spans(text: str) -> Iterator[Span]:
 
 
 def _kept_spans(parsed: ParsedText, keep: Sequence[str]) -> Iterator[Span]:
-    def labels(form: str) -> set[str]:
-        return {form, *(reading.lemma for reading in parsed.readings(form))}
-
-    tokens = parsed.tokens
+    tokens, lemmas = parsed.tokens, parsed.lemmas
     for phrase in keep:
-        wanted = [labels(form) for form in split_forms(phrase.lower())]
+        wanted = [lemmas(form) for form in split_forms(phrase.lower())]
         count = len(tokens) - len(wanted) + 1
         if wanted and count > 0:
-            fitting = np.array([[bool(labels(form.lower()) & want) for form in tokens.vocabulary] for want in wanted])
+            fitting = np.array([[bool(lemmas(form.lower()) & want) for form in tokens.vocabulary] for want in wanted])
             found = np.all([row[tokens.ids[at : at + count]] for at, row in enumerate(fitting)], axis=0)
             for first in np.flatnonzero(found):
                 yield int(tokens.starts[first]), int(tokens.ends[first + len(wanted) - 1])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, takewhile
 
-from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.engine.sentence import Sentence, Word, cuts_set_phrase
 from stylo_tf.anonymization.ru.levelling.fixes import TABLES, listed
 
 _STEM = 4
@@ -69,8 +69,7 @@ class Match:
 
     @property
     def breaks_set_phrase(self) -> bool:
-        phrases = (*self.first.set_phrases, *self.last.set_phrases)
-        return any(phrase[0] < self.first.index or phrase[-1] > self.last.index for phrase in phrases)
+        return cuts_set_phrase((self.first, self.last), self.first.index, self.last.index + 1)
 
 
 def _entries(rule: str, line: str) -> Iterator[Entry]:

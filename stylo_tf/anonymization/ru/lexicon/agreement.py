@@ -6,7 +6,15 @@ from stylo_tf.anonymization.engine.edits import Patch
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.context import Context
 from stylo_tf.anonymization.ru.syntax.disambiguation import attributes_of, preposition_of
-from stylo_tf.anonymization.ru.syntax.grammar import ANIMACY, ATTRIBUTES, GENDERS, agree, case_of
+from stylo_tf.anonymization.ru.syntax.grammar import (
+    ANIMACY,
+    ATTRIBUTES,
+    GENDERS,
+    agree,
+    agree_in_form,
+    case_of,
+    cases_of,
+)
 from stylo_tf.anonymization.ru.syntax.inflection import form_of
 from stylo_tf.anonymization.ru.syntax.seams import in_case_of, replace
 from stylo_tf.text.morphology import Parse
@@ -74,7 +82,7 @@ def _stands_alone(word: Word, noun: Word) -> bool:
     """Whether this is an adjective without a noun of its own, which may lean on `noun`."""
     if word.pos not in ATTRIBUTES or word.has("Fixd") or word.form in ("это", "то", "все") or _modifies_next_noun(word):
         return False
-    if word.head is noun or any(agree(one, other) for one in word.readings for other in noun.readings):
+    if word.head is noun or agree_in_form(word, noun):
         return word.head is noun or word.index > noun.index - 8
     return word.index > noun.index - 3 and _shares_gender(word, noun)
 
@@ -99,7 +107,7 @@ def _may_be_referred_to(noun: Word, sentence: Sentence) -> bool:
 
 def _predicates(noun: Word, sentence: Sentence) -> list[Word] | None:
     """The verbs and short adjectives that take their gender from the noun; None if that is in doubt."""
-    cases, clause = {case_of(reading) for reading in noun.readings}, noun.clause()
+    cases, clause = cases_of(noun), noun.clause()
     is_subject = noun.relation.startswith("nsubj")
     if "nomn" not in cases and not is_subject:
         return []

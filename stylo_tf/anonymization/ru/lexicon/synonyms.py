@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from stylo_tf.anonymization.engine.edits import Edit, Family, Patch
-from stylo_tf.anonymization.engine.sentence import Sentence, Word
+from stylo_tf.anonymization.engine.sentence import Sentence, Word, cuts_set_phrase
 from stylo_tf.anonymization.ru.context import Context
 from stylo_tf.anonymization.ru.lexicon.agreement import agreement_with
 from stylo_tf.anonymization.ru.lexicon.collocations import collocation_cost
@@ -43,16 +43,12 @@ class Synonyms:
     def _matches(self, word: Word, sentence: Sentence, context: Context) -> Iterator[tuple[Site, Group]]:
         for group in self._lexicon.fixed_at(word):
             site = Site(word, context.passage.words[word.index + len(group.word.forms) - 1], sentence)
-            if not _cuts_set_phrase(site) and (site.last is not word or _may_be_uninflected(word)):
+            is_whole = not cuts_set_phrase(site.words, word.index, site.last.index + 1)
+            if is_whole and (site.last is not word or _may_be_uninflected(word)):
                 yield site, group
         site = Site(word, word, sentence)
         if not word.in_set_phrase and _safely_inflects(site):
             yield from ((site, group) for group in self._lexicon.inflected_at(word))
-
-
-def _cuts_set_phrase(site: Site) -> bool:
-    phrases = (phrase for word in site.words for phrase in word.set_phrases)
-    return any(phrase[0] < site.first.index or phrase[-1] > site.last.index for phrase in phrases)
 
 
 def _may_be_uninflected(word: Word) -> bool:

@@ -59,9 +59,11 @@ from stylo_tf.anonymization.ru.syntax.grammar import (
     GENDERS,
     PERSONAL_PRONOUNS,
     agree,
+    agree_in_form,
     bare_preposition,
     case_of,
     cases_after,
+    cases_of,
 )
 from stylo_tf.anonymization.ru.syntax.inflection import form_of
 from stylo_tf.anonymization.ru.syntax.phrases import (
@@ -73,9 +75,7 @@ from stylo_tf.anonymization.ru.syntax.phrases import (
     OBJECT_PRONOUNS,
     THIRD_PERSON,
     Phrase,
-    agree_in_form,
     alone,
-    cases_of,
     ends_clause,
     heads_clause,
     heads_main_clause,

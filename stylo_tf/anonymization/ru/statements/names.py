@@ -122,7 +122,7 @@ class Vocabulary:
         text = parsed.text.lower().replace("ё", "е")
         self._sequence = _PART.findall(text)
         self._forms = {*self._sequence, *re.findall(r"[а-я]+(?:-[а-я]+)+", text)}
-        self._lemmas = {reading.lemma for form in self._forms for reading in parsed.readings(form)} | self._forms
+        self._lemmas = {lemma for form in self._forms for lemma in parsed.lemmas(form)}
         self._unknown = {form for form in self._forms if not parsed.readings(form)[0].known}
         self._unusual = self._unknown | {name.form for name in names}
         self._names = {lemma for name in names for lemma in name.lemmas}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from stylo_tf.anonymization.engine.sentence import Word
 from stylo_tf.anonymization.ru.statements.classes import word_set
-from stylo_tf.anonymization.ru.syntax.grammar import case_of
+from stylo_tf.anonymization.ru.syntax.grammar import case_of, cases_of
 
 AGENT, PATIENT, ADDRESSEE = "agent", "patient", "datv"
 
@@ -53,9 +53,9 @@ def _preposition(word: Word) -> str:
     return before.lemma if before and before.pos == "PREP" else ""
 
 
-def _cases(word: Word) -> set[str | None]:
+def _cases(word: Word) -> set[str]:
     """The tagger's choice between a nominative and a like accusative counts for nothing."""
-    cases: set[str | None] = {case_of(reading) for reading in word.readings}
+    cases = cases_of(word)
     is_thing = word.has("inan") and not (word.has("sing") and word.lemma.endswith(("а", "я")) and word.has("femn"))
     return {*cases, *_DIRECT} if word.pos == "UNKN" or (is_thing and cases & _DIRECT) else cases
 

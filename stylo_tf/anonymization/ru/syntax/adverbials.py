@@ -1,13 +1,13 @@
 """Tells adverbials of time, place and manner, which belong to the verb wherever they stand."""
 
 from stylo_tf.anonymization.engine.sentence import Word
+from stylo_tf.anonymization.ru.syntax.grammar import cases_of
 from stylo_tf.anonymization.ru.syntax.phrases import (
     BINDING,
     LEANING,
     NOMINAL,
     Phrase,
     alone,
-    cases_of,
     nominal_at,
     prepositional_at,
 )

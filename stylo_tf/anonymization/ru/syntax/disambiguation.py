@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from stylo_tf.anonymization.engine.sentence import Word
-from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, VERBAL, agree, case_of, cases_after
+from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, VERBAL, agree, agree_in_form, case_of, cases_after
 from stylo_tf.anonymization.ru.syntax.neural import Guess
 from stylo_tf.text.morphology import Parse
 
@@ -86,7 +86,7 @@ def attributes_of(noun: Word) -> list[Word]:
     """The unbroken run of adjectives before a noun that can agree with it, nearest first."""
     attributes = []
     for word in noun.preceding():
-        if word.pos not in ATTRIBUTES or not any(agree(a, b) for a in word.readings for b in noun.readings):
+        if word.pos not in ATTRIBUTES or not agree_in_form(word, noun):
             break
         attributes.append(word)
     return attributes

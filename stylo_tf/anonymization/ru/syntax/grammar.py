@@ -2,6 +2,7 @@
 
 import re
 
+from stylo_tf.anonymization.engine.sentence import Word
 from stylo_tf.anonymization.ru.syntax.word_classes import word_class
 from stylo_tf.text.morphology import Parse
 
@@ -60,6 +61,14 @@ def agree(attribute: Parse, noun: Parse) -> bool:
         if ours and theirs and ours != theirs:
             return False
     return True
+
+
+def cases_of(word: Word) -> set[str]:
+    return {case_of(reading) for reading in word.readings}
+
+
+def agree_in_form(attribute: Word, noun: Word) -> bool:
+    return any(agree(ours, theirs) for ours in attribute.readings for theirs in noun.readings)
 
 
 def cases_after(preposition: str) -> frozenset[str]:

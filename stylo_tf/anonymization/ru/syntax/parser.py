@@ -156,6 +156,9 @@ class ParsedText:
                 known[form] = [Parse(form, form, pos, frozenset({pos}))]
         return known[form]
 
+    def lemmas(self, form: str) -> set[str]:
+        return {form, *(reading.lemma for reading in self.readings(form))}
+
     def guarded_kind(self, form: str) -> str | None:
         return guarded_kind(form, self.readings(form)[0])
 

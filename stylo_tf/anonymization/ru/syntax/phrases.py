@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from stylo_tf.anonymization.engine.sentence import EDGE, Word
 from stylo_tf.anonymization.ru.syntax.clauses import ENCLITICS, NEGATIONS, agrees_as_subject, has_predicate
-from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, agree, case_of
+from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, agree_in_form, cases_of
 from stylo_tf.anonymization.ru.syntax.word_classes import word_class, word_set
 
 THIRD_PERSON = word_set("его ее их")
@@ -40,24 +40,9 @@ class Phrase(NamedTuple):
     def size(self) -> int:
         return self.last.index - self.first.index + 1
 
-    @property
-    def words(self) -> list[Word]:
-        words = [self.first]
-        while words[-1] is not self.last:
-            words.append(words[-1].after)
-        return words
-
 
 def alone(word: Word) -> Phrase:
     return Phrase(word, word, word)
-
-
-def cases_of(word: Word) -> set[str]:
-    return {case_of(reading) for reading in word.readings}
-
-
-def agree_in_form(attribute: Word, noun: Word) -> bool:
-    return any(agree(ours, theirs) for ours in attribute.readings for theirs in noun.readings)
 
 
 def starts_nominal(word: Word) -> bool:

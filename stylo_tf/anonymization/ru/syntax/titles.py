@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
-from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, case_of
+from stylo_tf.anonymization.ru.syntax.grammar import ATTRIBUTES, cases_of
 
 # These have a name after them even in lower case.
 _BODIES = (
@@ -31,7 +31,7 @@ def _start(noun: Word) -> Word | None:
 
 
 def _is_nominal(word: Word, *cases: str) -> bool:
-    return word.pos in ("NOUN", *ATTRIBUTES) and any(case_of(one) in cases for one in word.readings)
+    return word.pos in ("NOUN", *ATTRIBUTES) and not cases_of(word).isdisjoint(cases)
 
 
 def _goes_on(word: Word) -> bool:
