@@ -1,4 +1,4 @@
-"""How dated, formal or informal a text is, which decides the words that it may be offered."""
+"""Whether a text is dated, which decides the words that it may be offered."""
 
 import re
 from collections import Counter
@@ -23,44 +23,21 @@ _MODERN = re.compile(
     r"19[4-9]\d|20[0-4]\d|https?|www|рф|ссср|сша|онлайн|фото|видео"
     r"|(?:интернет|сайт|компьютер|смартфон|телевиз|мобильн|блог|офис|менеджер|бизнес|аккаунт)[а-я]*"
 )
-_FORMAL = re.compile(
-    r"(?:явля[ею]тся|осуществл|настоящим|соответстви|заявлени|законодательств|федеральн|уважаем|договор[аоуе]?\b|обязательств"
-    r"|предоставл|указанн|данн(?:ый|ая|ое|ого|ой|ом)\b|организаци|постановлени|нарушени|обращени|рассмотре|согласно"
-    r"|вследствие|исследовани|деятельност|требовани|администраци|мероприяти|руководств)[а-я]*"
-)
-_INFORMAL = re.compile(
-    "ну|вот|ага|ладно|короче|типа|блин|прям|щас|че|чо|вообще|вроде|кстати|ребята?|привет|ой|круто|классно|нормально"
-    "|ты|тебе|тебя|уж|ведь|просто|!"
-)
 # Shares of a text's words. A few dated words in a short modern post must not pass for a dated text.
 _DATED_SHARE, _DATED_KINDS = 0.004, 4
 # One word of today outweighs this many dated ones, which a modern writer may use for effect.
 _MODERN_WEIGHT = 10
 _SHORTEST_TO_DATE, _DATED_NATS = 150, 0.4
-_FORMAL_SHARE, _INFORMAL_SHARE = 0.012, 0.015
 
 
 @dataclass(frozen=True)
 class Register:
     dated: bool = False
-    formal: bool = False
-    informal: bool = False
-
-    @property
-    def literary(self) -> bool:
-        """Whether bookish words and semicolons are at home here."""
-        return self.dated or self.formal
 
     def allows(self, register: str, word: Word, sentence: Sentence) -> bool:
-        """Whether a word marked `register` (or unmarked) suits this place."""
+        """Whether a word marked `register` (or unmarked) suits this place. Marked words are for dated texts."""
         spoken = sentence.in_dialogue and word.index not in sentence.tags
-        return {
-            "": True,
-            "book": not spoken and self.literary,
-            "formal": self.formal and not spoken,
-            "coll": (spoken or self.informal) and not self.formal,
-            "old": self.dated,
-        }[register]
+        return not register or (self.dated and {"book": not spoken, "coll": spoken, "old": True}[register])
 
 
 @cache
@@ -84,14 +61,9 @@ def detect_register(tokens: Tokens, readings: Callable[[str], Sequence[Parse]]) 
         return bool(_DATED.fullmatch(form))
 
     old = [count for form, count in counts.items() if is_dated(form)]
-    modern, formal, informal = (
-        sum(count for form, count in counts.items() if marker.fullmatch(form))
-        for marker in (_MODERN, _FORMAL, _INFORMAL)
-    )
+    modern = sum(count for form, count in counts.items() if _MODERN.fullmatch(form))
     oldness = _oldness(counts) / words
     marked = len(old) >= _DATED_KINDS and sum(old) >= _DATED_SHARE * words + _MODERN_WEIGHT * modern
     # The more kinds of dated word there are, the less the common words have to say.
     worded = words >= _SHORTEST_TO_DATE and len(old) >= 2 and oldness * min(len(old), _DATED_KINDS) >= _DATED_NATS
-    dated = worded or (marked and oldness > 0)
-    official = not dated and formal >= max(2, _FORMAL_SHARE * words) and formal > informal
-    return Register(dated, official, not dated and not official and informal >= _INFORMAL_SHARE * words)
+    return Register(dated=worded or (marked and oldness > 0))
