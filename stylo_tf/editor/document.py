@@ -7,25 +7,20 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from stylo_tf.anonymization.drafts.records import DRAFT_FAMILY, ParagraphRecord
-from stylo_tf.anonymization.engine.changes import Change, Revision, make_change
+from stylo_tf.anonymization.engine.changes import Change, Revision, in_order, make_change
 from stylo_tf.anonymization.engine.edits import Replacement
+from stylo_tf.text.spans import Span, shared_length
 
 TYPED_FAMILY = "typed"
-Span = tuple[int, int]
 
 _TOKEN = re.compile(r"\w+\s*|.", re.DOTALL)
 # Matching is quadratic. A longer difference counts as one replacement.
 _MOST_MATCHED_TOKENS = 2000
 
 
-def _shared_length(first: str, second: str) -> int:
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((place for place, (left, right) in pairs if left != right), min(len(first), len(second)))
-
-
 def _differences(old: str, new: str) -> Iterator[Replacement]:
-    head = _shared_length(old, new)
-    tail = _shared_length(old[head:][::-1], new[head:][::-1])
+    head = shared_length(old, new)
+    tail = shared_length(old[head:][::-1], new[head:][::-1])
     removed, added = (_TOKEN.findall(text[head : len(text) - tail]) for text in (old, new))
     if max(len(removed), len(added)) > _MOST_MATCHED_TOKENS:
         removed, added = ["".join(removed)], ["".join(added)]
@@ -72,8 +67,7 @@ class Document:
         return [other for other in near if other in change.covers or _clash(other, change)]
 
     def _with_changes(self, changes: Iterable[Change]) -> "Document":
-        ordered = tuple(sorted(changes, key=lambda change: change.replacements[0][:2]))
-        return replace(self, revision=Revision(self.revision.original, ordered))
+        return replace(self, revision=Revision(self.revision.original, in_order(changes)))
 
     def can_take(self, draft: Change) -> bool:
         """A draft may displace typing inside its paragraph, but not typing that joined it to another."""

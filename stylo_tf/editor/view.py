@@ -11,7 +11,8 @@ from stylo_tf.editor.work import Remarks
 from stylo_tf.errors import InputError
 from stylo_tf.reports.pages import render_page
 from stylo_tf.reports.writer.marks import Mark, change_key, change_reason, finding_key, finding_marks, stretches
-from stylo_tf.reports.writer.rewrites import words_around
+from stylo_tf.reports.writer.rewrites import CONTEXT
+from stylo_tf.text.spans import words_around
 from stylo_tf.translation import translate_error
 
 # The library's errors name the flags of the commands. On the page these are fields.
@@ -36,7 +37,7 @@ def _changes(document: Document, say: Wording) -> dict[str, Any]:
     for change in sorted(changes, key=lambda change: change.family in _ROUTINE):
         if change.family != DRAFT_FAMILY:
             row = {"key": change_key(change), "change": change, "accepted": change in accepted}
-            row["left"], row["right"] = words_around(document.revision.original, change.start, change.end)
+            row["left"], row["right"] = words_around(document.revision.original, change.start, change.end, CONTEXT)
             groups.setdefault(change_reason(change, say), []).append(row)
     numbers = {document.draft_in(record): record for record in document.paragraphs}
     marks = [

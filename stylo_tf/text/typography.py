@@ -36,6 +36,11 @@ def is_word(form: str) -> bool:
     return _LETTER.search(form) is not None
 
 
+def folded(text: str) -> str:
+    """In lower case and with е for ё, as words are looked up."""
+    return text.lower().replace("ё", "е")
+
+
 def without_look_alikes(word: str) -> str:
     """Turns the Latin letters inside a Russian word into their Cyrillic twins."""
     parts = []

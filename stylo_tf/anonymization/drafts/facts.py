@@ -12,8 +12,8 @@ from stylo_tf.anonymization.ru.statements.literals import literal_key
 from stylo_tf.anonymization.ru.statements.names import Vocabulary
 from stylo_tf.anonymization.ru.statements.narrator import Narrator
 from stylo_tf.anonymization.ru.statements.quantities import Quantity
-
-Span = tuple[int, int]
+from stylo_tf.text.spans import Span
+from stylo_tf.text.typography import folded
 
 _WORD = re.compile(r"[^\W_]+")
 # Up to so many words in quotation marks may be a title that inflects, or irony.
@@ -52,7 +52,7 @@ def link_faults(original: Account, draft: Account) -> Iterator[Fault]:
 
 
 def _forms(text: str) -> list[str]:
-    return _WORD.findall(text.lower().replace("ё", "е"))
+    return _WORD.findall(folded(text))
 
 
 def _has_in_any_form(account: Account, forms: Sequence[str]) -> bool:

@@ -11,6 +11,7 @@ from stylo_tf.anonymization.drafts.sources import Check
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.errors import InputError
 from stylo_tf.text.morphology import load_morphology
+from stylo_tf.text.typography import folded
 
 _WORD = re.compile(r"\w{4,}|\d+|[a-z]+")
 _STEM_LETTERS = 4
@@ -27,7 +28,7 @@ Stems = Counter[str]
 
 
 def _stems(text: str) -> Stems:
-    return Counter(word[:_STEM_LETTERS] for word in _WORD.findall(text.lower().replace("ё", "е")))
+    return Counter(word[:_STEM_LETTERS] for word in _WORD.findall(folded(text)))
 
 
 class Alignment:

@@ -39,6 +39,10 @@ def make_change(text: str, family: str, rule: str, replacements: Sequence[Replac
     return Change(family=family, rule=rule, before=text[start:end], after=after, replacements=tuple(replacements))
 
 
+def in_order(changes: Iterable[Change]) -> tuple[Change, ...]:
+    return tuple(sorted(changes, key=lambda change: change.replacements[0][:2]))
+
+
 def apply_changes(text: str, changes: Iterable[Change]) -> str:
     """The text with these changes, which may be any of those that `anonymize` listed for it."""
     return apply_patches(text, (replacement for change in changes for replacement in change.replacements))
@@ -111,7 +115,7 @@ class Revision:
             return self
         merged = (self._merge(every, stretches) for stretches in _linked(self._stretches(every)))
         changes = (change for change in merged if change.before != change.after)
-        return Revision(self.original, tuple(sorted(changes, key=lambda change: change.replacements[0][:2])))
+        return Revision(self.original, in_order(changes))
 
     def overridden(self, paragraphs: Iterable[Change]) -> "Revision":
         """Adds changes at offsets of the original. Each displaces the changes that it touches."""
@@ -120,7 +124,7 @@ class Revision:
             touched = [change for change in changes if _touches(change, paragraph)]
             changes = [change for change in changes if not _touches(change, paragraph)]
             changes.append(replace(paragraph, covers=tuple(touched)))
-        return Revision(self.original, tuple(sorted(changes, key=lambda change: change.replacements[0][:2])))
+        return Revision(self.original, in_order(changes))
 
     def _pieces(self, every: Sequence[Change]) -> Iterator[_Piece]:
         numbered = [(part, number) for number, change in enumerate(every) for part in change.replacements]

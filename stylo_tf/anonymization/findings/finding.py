@@ -7,9 +7,9 @@ from typing import Literal
 
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
+from stylo_tf.text.spans import Span
 
 Group = Literal["tie", "self", "fact", "habit"]
-Span = tuple[int, int]
 Key = tuple[str, str]
 
 # Each kind's usual weight. Those of facts and of statements are judgements of how few people one fits.

@@ -11,6 +11,7 @@ from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.findings.finding import GROUPS, Finding, make_finding
 from stylo_tf.anonymization.ru.giveaways.clues import Clue
 from stylo_tf.anonymization.ru.syntax.word_classes import DATA
+from stylo_tf.text.typography import folded
 
 # About 500 words, which a small model reads to the end.
 _STRETCH = re.compile(r".{1,3500}(?:\n|\Z)|.{1,3500}(?:[.!?] |\Z)|.{1,3500}", re.DOTALL)
@@ -40,7 +41,7 @@ class Hint(NamedTuple):
 
 def _places(quote: str, text: str) -> list[tuple[int, int]]:
     """Whole words, whatever their case and the marks between them."""
-    words = re.findall(r"\w+", quote.lower().replace("ё", "е"))
+    words = re.findall(r"\w+", folded(quote))
     if not 0 < len(words) <= _LONGEST_QUOTE_WORDS or len("".join(words)) < 3:
         return []
     pattern = r"\W{1,5}".join(word.replace("е", "[её]") for word in words)

@@ -11,6 +11,7 @@ from stylo_tf.anonymization.engine.statistics.background import Background
 from stylo_tf.anonymization.engine.statistics.features import Describer, FeatureSpace
 from stylo_tf.anonymization.findings.finding import Echo
 from stylo_tf.anonymization.ru.syntax.neural import news_rate
+from stylo_tf.text.spans import words_around
 from stylo_tf.text.tokens import Tokens
 from stylo_tf.text.typography import is_word
 
@@ -81,10 +82,7 @@ class TextIndex:
 
 def echo_in(text: str, source: str, start: int, end: int) -> Echo:
     """The line around a span, cut at whole words."""
-    left = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2]
-    right = text[end : end + _CONTEXT].partition("\n")[0].rstrip("\r")
-    left = "…" + left.partition(" ")[2] if len(left) == _CONTEXT else left
-    right = right.rpartition(" ")[0] + "…" if len(right) == _CONTEXT else right
+    left, right = words_around(text, start, end, _CONTEXT, "…")
     shared = " ".join(text[start:end].split())
     return Echo(source=source, line=left + shared + right, start=len(left), end=len(left) + len(shared))
 

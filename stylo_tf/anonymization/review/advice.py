@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.findings.finding import Finding
-from stylo_tf.anonymization.review.facts import line_numbers
+from stylo_tf.text.spans import line_numbers
 
 _MOST_LINES = 8
 

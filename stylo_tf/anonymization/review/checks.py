@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from stylo_tf.anonymization.ru.inventory import Inventory, sounds_like_a_town
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
-from stylo_tf.anonymization.ru.syntax.protection import Span
+from stylo_tf.text.spans import Span
 from stylo_tf.text.tokens import split_forms
 from stylo_tf.text.typography import is_word
 

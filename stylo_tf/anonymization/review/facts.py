@@ -1,12 +1,10 @@
 """Identifying facts as a plain list. They are pointed out, and never changed."""
 
-import re
-from bisect import bisect_right
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from stylo_tf.anonymization.ru.giveaways.facts import find_facts
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.text.spans import line_numbers
 
 _KINDS = {
     **dict.fromkeys(("person", "place", "organization"), "names"),
@@ -24,11 +22,6 @@ class Fact:
     kind: str
     text: str
     line: int
-
-
-def line_numbers(text: str, offsets: Iterable[int]) -> list[int]:
-    starts = [0, *(match.end() for match in re.finditer(r"\r\n|[\r\n]", text))]
-    return [bisect_right(starts, offset) for offset in offsets]
 
 
 def list_facts(parsed: ParsedText) -> tuple[Fact, ...]:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from stylo_tf.anonymization.anonymizer import Rewrite
 from stylo_tf.anonymization.drafts.records import DRAFT_FAMILY, ParagraphRecord
 from stylo_tf.anonymization.engine.wording import Wording
-from stylo_tf.anonymization.review.facts import line_numbers
 from stylo_tf.reports.tables import csv_table, json_text, paragraphs
 from stylo_tf.reports.writer.audits import other_warnings, review_lines, warning_lines
 from stylo_tf.text.formats.omissions import Omitted
+from stylo_tf.text.spans import line_numbers, words_around
 
 Rewrites = Mapping[str, Rewrite]
-_CONTEXT = 24
+# Characters shown on each side of a change.
+CONTEXT = 24
 
 
 def summary(rewrite: Rewrite, *, quote: bool = False) -> str:
@@ -58,25 +59,14 @@ def left_out_line(source: str, left_out: Iterable[Omitted], say: Wording) -> str
 
 
 def _change_rows(rewrite: Rewrite) -> Iterator[tuple[int, int, int, str, str, str, str]]:
-    lines = line_numbers(rewrite.original, (change.replacements[0].start for change in rewrite.changes))
+    lines = line_numbers(rewrite.original, (change.start for change in rewrite.changes))
     for line, change in zip(lines, rewrite.changes, strict=True):
-        start, end = change.replacements[0].start, change.replacements[-1].end
-        yield line, start, end, change.family, change.rule, change.before, change.after
-
-
-def words_around(text: str, start: int, end: int) -> tuple[str, str]:
-    """A few whole words on each side, within the line."""
-    left = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2]
-    right = text[end : end + _CONTEXT].partition("\n")[0]
-    # A full width may end in part of a word.
-    left = left.partition(" ")[2] if len(left) == _CONTEXT else left
-    right = right.rpartition(" ")[0] if len(right) == _CONTEXT else right
-    return left, right
+        yield line, change.start, change.end, change.family, change.rule, change.before, change.after
 
 
 def _in_context(text: str, start: int, end: int, after: str) -> str:
     """`…word [old → new] word…` on one line."""
-    left, right = words_around(text, start, end)
+    left, right = words_around(text, start, end, CONTEXT)
     return " ".join(f"{left} [{text[start:end].strip() or '∅'} → {after.strip() or '∅'}] {right}".split())
 
 

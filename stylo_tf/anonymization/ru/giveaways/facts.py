@@ -9,6 +9,7 @@ from stylo_tf.anonymization.ru.syntax.disambiguation import NAME_GRAMMEMES
 from stylo_tf.anonymization.ru.syntax.entities import Entity
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.protection import span_mask
+from stylo_tf.text.typography import folded
 
 _MANY_DIGITS = re.compile(r"\d(?:\D{0,2}\d){8}")
 _NAMING = NAME_GRAMMEMES | {"Abbr"}
@@ -54,7 +55,7 @@ def _vaguer(clue: Clue, text: str) -> str | None:
 def _is_name(parsed: ParsedText, entity: Entity) -> bool:
     """The tagger takes many a word for a name. Where no capital says so, the dictionary or the ending must."""
     word = parsed.text[entity.start : entity.end]
-    readings = parsed.readings(form := word.lower().replace("ё", "е"))
+    readings = parsed.readings(form := folded(word))
     best, has_capital = readings[0], not word.islower() and not _opens_sentence(parsed.text, entity.start)
     if " " in word:
         return "Apro" not in parsed.readings(form.split()[0])[0].grammemes

@@ -7,10 +7,10 @@ from functools import cache
 
 import regex
 
-from stylo_tf.anonymization.ru.levelling.fixes import LETTER, Fix, fix, folded
+from stylo_tf.anonymization.ru.levelling.fixes import LETTER, Fix, fix
 from stylo_tf.anonymization.ru.syntax.parser import Mask, ParsedText
 from stylo_tf.anonymization.ru.syntax.protection import span_mask, verbatim_spans
-from stylo_tf.text.typography import without_look_alikes
+from stylo_tf.text.typography import folded, without_look_alikes
 
 _PICTURE = r"[\p{Extended_Pictographic}\p{Emoji_Modifier}]\p{Emoji_Modifier}?[\ufe0e\ufe0f]?"
 # Only the flags of England, Scotland and Wales are spelled in tag characters. Any other run of them is a message.

@@ -41,10 +41,6 @@ def listed(name: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in _lists()[name].split())
 
 
-def folded(word: str) -> str:
-    return word.lower().replace("ё", "е")
-
-
 def cased_like(model: str, text: str) -> str:
     return text[:1].upper() + text[1:] if model[:1].isupper() else text
 

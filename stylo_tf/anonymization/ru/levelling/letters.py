@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import product
 
 from stylo_tf.anonymization.ru.levelling.characters import is_known
-from stylo_tf.anonymization.ru.levelling.fixes import LETTER, UPPER, Fix, fix, folded, listed
+from stylo_tf.anonymization.ru.levelling.fixes import LETTER, UPPER, Fix, fix, listed
 from stylo_tf.anonymization.ru.syntax.grammar import PREDICATES
 from stylo_tf.anonymization.ru.syntax.names import POLITE_YOU
 from stylo_tf.anonymization.ru.syntax.neural import news_rate
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
 from stylo_tf.anonymization.ru.syntax.protection import span_mask
+from stylo_tf.text.typography import folded
 
 _WORD = re.compile(rf"(?<![\w-]){LETTER}{{1,40}}(?:-{LETTER}{{1,40}}){{0,8}}(?![\w-])")
 _WITH_YO = re.compile(rf"(?<!\w)(?=\w{{0,40}}[ёЁ]){LETTER}{{1,40}}(?!\w)")

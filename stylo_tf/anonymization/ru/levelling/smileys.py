@@ -7,10 +7,12 @@ from itertools import pairwise, takewhile
 import regex
 
 from stylo_tf.anonymization.ru.levelling.characters import EMOJI, code_mask
-from stylo_tf.anonymization.ru.levelling.fixes import Fix, fix, folded, listed
+from stylo_tf.anonymization.ru.levelling.fixes import Fix, fix, listed
 from stylo_tf.anonymization.ru.syntax.grammar import PREDICATES
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
-from stylo_tf.anonymization.ru.syntax.protection import LINK, Span, span_mask
+from stylo_tf.anonymization.ru.syntax.protection import LINK, span_mask
+from stylo_tf.text.spans import Span
+from stylo_tf.text.typography import folded
 
 _FACES = re.compile(
     r"(?:(?<![\w:;/\\])|(?<=[а-яё]))(?:[:;=]['’]?-?(?:D+|[PpРЗ3*|/\\])|:-[oOоО0])(?![\w/\\*|:-])(?![.,]\d)"

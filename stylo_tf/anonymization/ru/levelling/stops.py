@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from stylo_tf.anonymization.ru.levelling.fixes import LOWER, Fix, fix, folded, listed
+from stylo_tf.anonymization.ru.levelling.fixes import LOWER, Fix, fix, listed
 from stylo_tf.anonymization.ru.levelling.layout import LINE, LIST_ITEM
 from stylo_tf.anonymization.ru.syntax.grammar import PREDICATES
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.text.typography import folded
 
 _AFTER_STOP = re.compile(rf"(?P<word>(?<![\w-])[\w-]{{1,40}}|[)»%])(?P<stop>[.!?]|\?!) (?P<letter>{LOWER})")
 _WORD = re.compile(r"[\w-]+")

@@ -13,7 +13,8 @@ from stylo_tf.anonymization.engine.edits import Replacement
 from stylo_tf.anonymization.engine.sentence import Sentence, Word
 from stylo_tf.anonymization.ru.levelling.fixes import Fix
 from stylo_tf.anonymization.ru.syntax.parser import Mask, ParsedText
-from stylo_tf.anonymization.ru.syntax.protection import Span, span_mask
+from stylo_tf.anonymization.ru.syntax.protection import span_mask
+from stylo_tf.text.spans import Span
 from stylo_tf.text.tokens import split_forms
 
 _NOT_RUSSIAN = re.compile(r"[^а-яёА-ЯЁ\n]+")

@@ -11,6 +11,7 @@ from stylo_tf.anonymization.ru.lexicon.groups import PARTS_OF_SPEECH, Group, Lex
 from stylo_tf.errors import InputError
 from stylo_tf.text.morphology import Morphology
 from stylo_tf.text.reading import decode
+from stylo_tf.text.typography import folded
 
 _SINGLE_WORD = re.compile("[а-я]+(?:-[а-я]+)?")
 _REMARK = re.compile(r"\([^()]*\)|\[[^][]*\]")
@@ -26,7 +27,7 @@ def _read_lines(path: str | Path) -> list[str]:
 
 
 def _fold(word: str) -> str:
-    return word.strip().lower().replace("ё", "е")
+    return folded(word.strip())
 
 
 def _articles(lines: list[str]) -> Iterator[tuple[str, list[str]]]:

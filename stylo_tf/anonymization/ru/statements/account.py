@@ -18,7 +18,7 @@ from stylo_tf.anonymization.ru.statements.similarity import weight
 from stylo_tf.anonymization.ru.syntax.clauses import clause_after, parts_of
 from stylo_tf.anonymization.ru.syntax.grammar import PREDICATES
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
-from stylo_tf.anonymization.ru.syntax.protection import Span
+from stylo_tf.text.spans import Span
 
 _EMPTY = word_set("words", "empty")
 _FUNCTION_WORDS = ("PNCT", "PREP", "CONJ", "PRCL", "INTJ", "NPRO")

@@ -2,7 +2,8 @@
 
 import re
 
-from stylo_tf.anonymization.ru.syntax.protection import Span, quoted_spans, verbatim_spans
+from stylo_tf.anonymization.ru.syntax.protection import quoted_spans, verbatim_spans
+from stylo_tf.text.spans import Span
 from stylo_tf.text.tokens import tokenize
 
 _LITERAL = re.compile(

@@ -11,6 +11,7 @@ from stylo_tf.anonymization.ru.statements.classes import CLASSES, word_set
 from stylo_tf.anonymization.ru.statements.quantities import UNITS
 from stylo_tf.anonymization.ru.syntax.disambiguation import NAME_GRAMMEMES
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
+from stylo_tf.text.typography import folded
 
 _ALIASES = {name: names for names in CLASSES["words"]["aliases"] for name in names.split()}
 _CHAT = word_set("words", "chat_latin")
@@ -119,7 +120,7 @@ class Vocabulary:
     """Every word of a text, to look for another text's names in."""
 
     def __init__(self, parsed: ParsedText, names: Sequence[Name] = ()) -> None:
-        text = parsed.text.lower().replace("ё", "е")
+        text = folded(parsed.text)
         self._sequence = _PART.findall(text)
         self._forms = {*self._sequence, *re.findall(r"[а-я]+(?:-[а-я]+)+", text)}
         self._lemmas = {lemma for form in self._forms for lemma in parsed.lemmas(form)}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from stylo_tf.anonymization.engine.sentence import Word
 from stylo_tf.anonymization.ru.statements.classes import CLASSES, named_by_first, valued_by_last, word_set
+from stylo_tf.text.typography import folded
 
 _NUMBERS = CLASSES["numbers"]
 _VALUES, _SCALES, _PREFIXES = (valued_by_last(_NUMBERS[name]) for name in ("values", "scales", "prefixes"))
@@ -75,7 +76,7 @@ def _pieces(text: str, words: Sequence[Word]) -> list[_Piece]:
     """Finer than tokens, since «3.7л» and «$8» are each a number and a unit."""
     by_span, pieces = {(word.start, word.end): word for word in words}, []
     for match in _PIECE.finditer(text):
-        form, word = match[0].lower().replace("ё", "е"), by_span.get(match.span())
+        form, word = folded(match[0]), by_span.get(match.span())
         pieces.append(_Piece(form, word.lemma if word else form, word.pos if word else "", *match.span()))
     return pieces
 

@@ -14,6 +14,7 @@ from stylo_tf.anonymization.ru.lexicon.groups import load_lexicon
 from stylo_tf.anonymization.ru.syntax.natasha_models import load_embeddings
 from stylo_tf.anonymization.ru.syntax.neural import word_vector
 from stylo_tf.anonymization.ru.syntax.word_classes import DATA
+from stylo_tf.text.spans import shared_length
 
 SAME_ROOT = 0.9
 
@@ -88,14 +89,8 @@ def _poles_of(form: str, lemma: str) -> set[tuple[int, int]]:
     return {(line, 1 - side) for line, side in plain if len(_lines()[line]) == 2}
 
 
-def _shared_letters(first: str, second: str) -> int:
-    return next(
-        (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), min(len(first), len(second))
-    )
-
-
 def _opposed_by_prefix(first: str, second: str) -> bool:
-    shared = _shared_letters(first[::-1], second[::-1])
+    shared = shared_length(first[::-1], second[::-1])
     splits = ({first[:-size], second[:-size]} for size in range(5, shared + 1))
     return any(split in _OPPOSED_PREFIXES for split in splits)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from stylo_tf.anonymization.ru.syntax.word_classes import word_class
 from stylo_tf.text.morphology import Parse
+from stylo_tf.text.typography import folded
 
 _LEADING, _CLOSING = word_class("leading_abbreviations"), word_class("closing_abbreviations")
 _BEFORE_STOP = re.compile(r"(?<![\w-])(?P<word>[а-яёА-ЯЁ][а-яёА-ЯЁ-]{0,11})\.(?!\.)(?=(?P<gap> ?)(?P<next>.?))")
@@ -33,7 +34,7 @@ def _may_be_clipped(word: str, readings: Sequence[Parse]) -> bool:
 def find_abbreviations(text: str, readings: Callable[[str], Sequence[Parse]]) -> Iterator[Abbreviation]:
     uses_capitals = bool(_CAPITAL_AFTER_STOP.search(text))
     for match in _BEFORE_STOP.finditer(text):
-        word, following = match["word"].lower().replace("ё", "е"), match["next"]
+        word, following = folded(match["word"]), match["next"]
         counted = bool(_AFTER_NUMBER.search(text, max(match.start() - 2, 0), match.start()))
         runs_on = following in tuple(",;:/") or (following.islower() and (uses_capitals or not match["gap"]))
         is_initial = len(word) == 1 and match["word"].isupper() and word != "я"

@@ -20,11 +20,12 @@ from stylo_tf.anonymization.ru.syntax.inflection import Inflector
 from stylo_tf.anonymization.ru.syntax.layout import mark_dialogue, paragraph_starts
 from stylo_tf.anonymization.ru.syntax.names import guard_names, is_plain_name, may_be_name
 from stylo_tf.anonymization.ru.syntax.neural import Guess, guess_syntax
-from stylo_tf.anonymization.ru.syntax.protection import Span, is_direct_speech, quoted_spans, span_mask, verbatim_spans
+from stylo_tf.anonymization.ru.syntax.protection import is_direct_speech, quoted_spans, span_mask, verbatim_spans
 from stylo_tf.anonymization.ru.syntax.register import Register, detect_register
 from stylo_tf.anonymization.ru.syntax.set_phrases import mark_set_phrases
 from stylo_tf.text.morphology import Morphology, Parse
 from stylo_tf.text.russian import LONGEST_WORD
+from stylo_tf.text.spans import Span
 from stylo_tf.text.tokens import Tokens, tokenize
 from stylo_tf.text.typography import is_word
 

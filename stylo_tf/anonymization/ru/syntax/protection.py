@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from stylo_tf.text.spans import Span
 from stylo_tf.text.tokens import Tokens
 from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE
-
-Span = tuple[int, int]
 
 LINK = r"(?:\b(?:https?|ftp)://|\bwww\.)[^\s<>«»]+|(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.(?:[a-z]{2,6}|рф)\b(?:/\S*)?"
 EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
