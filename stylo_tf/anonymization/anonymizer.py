@@ -270,19 +270,21 @@ class Plan:
         """Without a `seed`, the edits and drafts that are left to chance differ from run to run."""
         revision = self.revise(strength=strength, method=method, seed=seed)
         revision, records = self.draft(drafts, revision, strength=strength, seed=seed) if drafts else (revision, ())
-        audit, due = (
-            self.audit(revision.text),
-            {"paper_method": method == "paper", "thesaurus": self.anonymizer.unvetted},
-        )
+        audit = self.audit(revision.text)
+        due = {"paper_method": method == "paper", "thesaurus": self.anonymizer.unvetted}
         warnings = (*(self.anonymizer.say(key) for key in due if due[key]), *audit.warnings)
         return Rewrite(self.parsed.text, revision.text, revision.changes, replace(audit, warnings=warnings), records)
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return Lineup(self.engine.space, self.samples, self.writer)
 
     @cached_property
     def reviewer(self) -> Reviewer:
         if self.anonymizer.knowledge.level != "suspects":
             return Reviewer(self.anonymizer.references_for(self.parsed, WRITER), self.parsed)
         references = self.anonymizer.references_for(self.parsed, str(self.samples.names[self.writer]))
-        return Reviewer(references, self.parsed, Lineup(self.engine.space, self.samples, self.writer))
+        return Reviewer(references, self.parsed, self.lineup)
 
     def hints(self, text: str) -> tuple[Hint, ...]:
         """What the anonymizer's `reader`, if it has one, points at in a version of the text."""
@@ -303,8 +305,8 @@ class Plan:
         auditor = Auditor(self.engine.space, self.engine.background, anonymizer.knowledge, anonymizer.say)
         revised = self.parsed.revised(rewritten)
         review = self.reviewer.review(revised, anonymizer.say, self.hints(rewritten))
-        samples = None if anonymizer.knowledge.level == "text" else self.samples
-        return auditor.audit(self.parsed, revised, review, anonymizer.keep, samples, thorough)
+        lineup = None if anonymizer.knowledge.level == "text" else self.lineup
+        return auditor.audit(self.parsed, revised, review, keep=anonymizer.keep, lineup=lineup, thorough=thorough)
 
 
 def anonymize(

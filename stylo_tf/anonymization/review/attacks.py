@@ -61,27 +61,29 @@ def _quick_attacks(space: FeatureSpace, samples: Samples) -> dict[str, Attack]:
     }
 
 
-def quick_scores(space: FeatureSpace, samples: Samples, counts: Matrix) -> dict[str, Matrix]:
-    return {name: attack(counts) for name, attack in _quick_attacks(space, samples).items()}
-
-
 class Lineup:
-    """The quick attackers, trained once on the suspects, of whom `writer` is one."""
+    """The quick attackers, trained once on the samples' authors. `writer` is the writer's place among `names`."""
 
     def __init__(self, space: FeatureSpace, samples: Samples, writer: int) -> None:
-        self._space, self._writer, self._attacks = space, writer, _quick_attacks(space, samples).values()
+        self.names, self.writer = samples.names, writer
+        self._space, self._attacks = space, _quick_attacks(space, samples)
+
+    def scores(self, texts: Sequence[Tokens]) -> dict[str, Matrix]:
+        """By attacker, with a row for each text."""
+        counts = np.concatenate([self._space.count_samples(tokens).toarray() for tokens in texts])
+        return {name: attack(counts) for name, attack in self._attacks.items()}
 
     def names_writer(self, tokens: Tokens) -> bool:
         """Whether at least half of them do."""
-        counts = self._space.count_samples(tokens).toarray()
-        return 2 * sum(int(attack(counts).argmax()) == self._writer for attack in self._attacks) >= len(self._attacks)
+        leaders = [int(scores.argmax()) for scores in self.scores([tokens]).values()]
+        return 2 * leaders.count(self.writer) >= len(leaders)
 
 
 def find_writer(space: FeatureSpace, samples: Samples, name: str | None, counts: Matrix) -> int:
     """The writer's place among the samples' authors. With no `name`, it is whom the text's `counts` point at."""
     if name is not None:
         return samples.names.index(name)
-    ranks = sum((-scores[0]).argsort().argsort() for scores in quick_scores(space, samples, counts[None]).values())
+    ranks = sum((-attack(counts[None])[0]).argsort().argsort() for attack in _quick_attacks(space, samples).values())
     return int(np.argmin(ranks))
 
 

@@ -8,13 +8,13 @@ import numpy as np
 
 from stylo_tf.anonymization.drafts.comparison import compare_texts
 from stylo_tf.anonymization.drafts.faults import Fault
-from stylo_tf.anonymization.engine.knowledge import Knowledge, Level, Samples
+from stylo_tf.anonymization.engine.knowledge import WRITER, Knowledge, Level
 from stylo_tf.anonymization.engine.statistics.background import Background
 from stylo_tf.anonymization.engine.statistics.features import FeatureSpace
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.findings.finding import Finding
 from stylo_tf.anonymization.review.advice import advise
-from stylo_tf.anonymization.review.attacks import Matrix, find_writer, quick_scores, svm_scores
+from stylo_tf.anonymization.review.attacks import Lineup, Matrix, svm_scores
 from stylo_tf.anonymization.review.checks import Check, check_language, check_soundness, share_of_words_kept
 from stylo_tf.anonymization.review.facts import Fact, list_facts
 from stylo_tf.anonymization.review.likeness import is_unlike_background
@@ -22,7 +22,7 @@ from stylo_tf.anonymization.review.reviewer import Review
 from stylo_tf.anonymization.review.verdict import Verdict
 from stylo_tf.anonymization.ru.inventory import Inventory
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
-from stylo_tf.text.tokens import tokenize
+from stylo_tf.text.tokens import Tokens, tokenize
 
 # Below these lengths no rank is given. With no other texts, the attackers learn from half of the original.
 _SHORTEST_TO_RANK, _SHORTEST_TO_HALVE = 100, 1000
@@ -63,20 +63,22 @@ class Audit:
     language: str
 
 
-def _halves(text: str) -> tuple[str, str]:
-    return text[: len(text) // 2], text[len(text) // 2 :]
+@dataclass(frozen=True)
+class _Outcome:
+    ranks: tuple[Rank, ...] = ()
+    candidates: int = 0
+    framed: str | None = None
+    warnings: tuple[str, ...] = ()
 
 
-def _ranks(scores: dict[str, Matrix], writer: int, names: Sequence[str | None]) -> list[Rank]:
+def _ranks(scores: dict[str, Matrix], lineup: Lineup) -> list[Rank]:
     def rank(row: Matrix) -> int:
-        return int((row > row[writer]).sum()) + 1
+        return int((row > row[lineup.writer]).sum()) + 1
 
-    return [Rank(name, rank(old), rank(new), names[int(new.argmax())]) for name, (old, new) in scores.items()]
+    return [Rank(name, rank(old), rank(new), lineup.names[int(new.argmax())]) for name, (old, new) in scores.items()]
 
 
 def _framed(ranks: Sequence[Rank]) -> str | None:
-    """By the quick attackers alone, so that a quick audit and a thorough one agree."""
-    ranks = [rank for rank in ranks if not rank.attacker.endswith("_svm")]
     leaders = Counter(rank.leader for rank in ranks if rank.after > 1 and rank.leader)
     return next((name for name, count in leaders.items() if 2 * count > len(ranks)), None)
 
@@ -88,40 +90,45 @@ class Auditor:
     knowledge: Knowledge
     say: Wording
 
-    def _attack(self, texts: list[str], samples: Samples | None, thorough: bool) -> tuple[list[Rank], int, list[str]]:
-        knowledge, warnings = self.knowledge, []
-        if knowledge.level == "text":
-            knowledge = Knowledge("own", {str(knowledge.writer): [tokenize(_halves(texts[0])[0])]})
-            texts, samples, warnings = [_halves(text)[1] for text in texts], None, [self.say("halves")]
-        counts = np.concatenate([self.space.count_samples(tokenize(text)).toarray() for text in texts])
-        if samples is None:
-            words = int(self.space.total(counts[0], "words"))
-            samples = knowledge.samples(self.space, self.background, words, np.random.default_rng(0))
-        writer = find_writer(self.space, samples, knowledge.writer, counts[0])
-        if knowledge.writer is None:
-            warnings.append(self.say("guessed_writer", name=samples.names[writer]))
-        scores = quick_scores(self.space, samples, counts)
-        if thorough and knowledge.level == "suspects":
-            scores |= svm_scores(knowledge, texts)
-        return _ranks(scores, writer, samples.names), len(samples.names), warnings
+    def _by_halves(self, original: str, rewritten: str) -> tuple[Lineup, list[Tokens]]:
+        """Attackers that know the first half of the original, and the second half of each text."""
+        known = Knowledge("own", {WRITER: [tokenize(original[: len(original) // 2])]})
+        halves = [tokenize(text[len(text) // 2 :]) for text in (original, rewritten)]
+        samples = known.samples(self.space, self.background, halves[0].word_count(), np.random.default_rng(0))
+        return Lineup(self.space, samples, samples.names.index(WRITER)), halves
+
+    def _attack(self, original: ParsedText, rewritten: ParsedText, lineup: Lineup | None, thorough: bool) -> _Outcome:
+        if original.tokens.word_count() < (_SHORTEST_TO_RANK if lineup else _SHORTEST_TO_HALVE):
+            return _Outcome()
+        texts, warnings = [original.tokens, rewritten.tokens], []
+        if lineup is None:
+            lineup, texts = self._by_halves(original.text, rewritten.text)
+            warnings.append(self.say("halves"))
+        elif self.knowledge.writer is None:
+            warnings.append(self.say("guessed_writer", name=lineup.names[lineup.writer]))
+        ranks = _ranks(lineup.scores(texts), lineup)
+        # By the quick attackers alone, so that a quick audit and a thorough one agree.
+        framed = _framed(ranks)
+        if thorough and self.knowledge.level == "suspects":
+            ranks += _ranks(svm_scores(self.knowledge, [original.text, rewritten.text]), lineup)
+        return _Outcome(ranks=tuple(ranks), candidates=len(lineup.names), framed=framed, warnings=tuple(warnings))
 
     def audit(
         self,
         original: ParsedText,
         rewritten: ParsedText,
         review: Review,
-        keep: Sequence[str] = (),
-        samples: Samples | None = None,
-        thorough: bool = False,
+        *,
+        keep: Sequence[str],
+        lineup: Lineup | None,
+        thorough: bool,
     ) -> Audit:
-        """`samples` saves counting the known texts again."""
+        """There is no `lineup` where nothing but the text is known."""
         say, level, words = self.say, self.knowledge.level, original.tokens.word_count()
-        rankable = words >= (_SHORTEST_TO_HALVE if level == "text" else _SHORTEST_TO_RANK)
-        texts = [original.text, rewritten.text]
-        ranks, candidates, warnings = self._attack(texts, samples, thorough) if rankable else ([], 0, [])
-        warnings += review.verdict.after.warnings
-        if framed := _framed(ranks):
-            warnings.append(say("points_at", name=framed))
+        attack = self._attack(original, rewritten, lineup, thorough)
+        warnings = [*attack.warnings, *review.verdict.after.warnings]
+        if attack.framed:
+            warnings.append(say("points_at", name=attack.framed))
         old, new = Inventory(original), Inventory(rewritten)
         sound, faults = check_soundness(old, new, keep), tuple[Fault, ...]()
         if thorough:
@@ -140,9 +147,9 @@ class Auditor:
             verdict=review.verdict,
             findings=review.findings,
             knowledge=level,
-            candidates=candidates,
-            safe=tuple(ranks),
-            points_at=framed,
+            candidates=attack.candidates,
+            safe=attack.ranks,
+            points_at=attack.framed,
             sound=tuple(sound),
             faults=faults,
             sensible=tuple(check_language(old, new)),
