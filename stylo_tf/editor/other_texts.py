@@ -54,7 +54,7 @@ class OtherTexts:
     @property
     def senders(self) -> list[Sender]:
         messages, persons = self.messages, self.persons
-        names = {message.person: f"{message.sender} <{message.address}>".removesuffix(" <>") for message in messages}
+        names = {message.person: message.sender_and_address for message in messages}
         return [
             Sender(person=person, name=names[person], messages=count, is_writer=person in persons)
             for person, count in Counter(message.person for message in messages).most_common(_MOST_SENDERS)

@@ -61,6 +61,11 @@ def records_table(kind: type, records: Sequence[Any]) -> Table:
     return Table([field.name for field in dataclasses.fields(kind)], list(map(dataclasses.astuple, records)))
 
 
+def matrix_table(corner: str, rows: Sequence[str], columns: Sequence[str], values: Any) -> Table:
+    """An array with the names of its rows and columns. `corner` heads the names of the rows."""
+    return Table((corner, *columns), [(name, *row) for name, row in zip(rows, values.tolist(), strict=True)])
+
+
 def warning_lines(warnings: Sequence[str]) -> str:
     return "\n".join(f"Warning: {warning}" for warning in warnings)
 

@@ -13,21 +13,6 @@ from stylo_tf.text.formats.messages import Export, list_senders
 from stylo_tf.text.formats.omissions import Omitted, Reading
 from stylo_tf.text.typography import normalized
 
-__all__ = [
-    "SUFFIXES",
-    "TABLE_SUFFIXES",
-    "UNSUPPORTED_SUFFIXES",
-    "Omitted",
-    "Reading",
-    "clean_prose",
-    "decode",
-    "keeps_layout",
-    "read_document",
-    "read_editable",
-    "read_prose",
-    "read_speeches",
-]
-
 
 class _Format(Enum):
     PLAIN = auto()

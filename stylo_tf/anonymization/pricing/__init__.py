@@ -1,4 +1,4 @@
-"""The neural rewriter: what it is trained on, what it proposes, and how it judges other edits."""
+"""The neural rewriter as a judge of edits. It proposes none."""
 
 from typing import TYPE_CHECKING
 

@@ -1,1 +1,1 @@
-"""The results of `train`, `attribute`, `evaluate` and `verify`, for people and for other programs."""
+"""The results of `train`, `attribute` and `evaluate`, for people and for other programs."""

@@ -1,9 +1,5 @@
 """The results of `evaluate`."""
 
-from collections.abc import Sequence
-
-import numpy as np
-
 from stylo_tf.attribution.metrics import ReliabilityBin
 from stylo_tf.attribution.rates import interval
 from stylo_tf.attribution.scorecard import Evaluation, WorkResult
@@ -17,7 +13,7 @@ from stylo_tf.reports.attribution.parts import (
     rates_table,
     with_interval,
 )
-from stylo_tf.reports.tables import Table, json_text, paragraphs, records_table, warning_lines
+from stylo_tf.reports.tables import Table, json_text, matrix_table, paragraphs, records_table, warning_lines
 
 _MOST_WORKS_LISTED = 20
 
@@ -93,21 +89,17 @@ def works_table(result: Evaluation) -> Table:
     return records_table(WorkResult, result.works)
 
 
-def _matrix(corner: str, rows: Sequence[str], columns: Sequence[str], values: np.ndarray) -> Table:
-    return Table((corner, *columns), [(name, *row) for name, row in zip(rows, values.tolist(), strict=True)])
-
-
 def tables(result: Evaluation) -> dict[str, Table]:
     found = {
         "works": works_table(result),
         "by_length": rates_records(result.by_length),
         "reliability": records_table(ReliabilityBin, result.reliability),
-        "confusion": _matrix("author", result.authors, result.authors, result.confusion),
+        "confusion": matrix_table("author", result.authors, result.authors, result.confusion),
     }
     if works := result.work_map:
-        found["frequencies"] = _matrix("work", works.names, works.words, works.frequencies)
-        found["loadings"] = _matrix("word", works.words, ("first", "second"), works.loadings)
-        found["distances"] = _matrix("work", works.names, works.names, works.distances)
+        found["frequencies"] = matrix_table("work", works.names, works.words, works.frequencies)
+        found["loadings"] = matrix_table("word", works.words, ("first", "second"), works.loadings)
+        found["distances"] = matrix_table("work", works.names, works.names, works.distances)
     return found
 
 

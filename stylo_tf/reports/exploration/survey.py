@@ -1,11 +1,8 @@
 """The result of `explore`."""
 
-from collections.abc import Sequence
-
 from stylo_tf.exploration.choices import DISTANCES
-from stylo_tf.exploration.counting import Matrix
 from stylo_tf.exploration.results import Exploration, Placement
-from stylo_tf.reports.tables import Table, paragraphs, records_table, warning_lines
+from stylo_tf.reports.tables import Table, matrix_table, paragraphs, records_table, warning_lines
 
 _CAVEAT = "Every text has a nearest neighbour. Genre, period and narrator draw texts together as authors do."
 _WEAK_SILHOUETTE = 0.1
@@ -49,10 +46,6 @@ def as_text(result: Exploration) -> str:
     return paragraphs(_summary(result), _neighbour_table(result).text(), _note(result), warning_lines(result.warnings))
 
 
-def _matrix(corner: str, rows: Sequence[str], columns: Sequence[str], values: Matrix) -> Table:
-    return Table((corner, *columns), [(name, *row) for name, row in zip(rows, values.tolist(), strict=True)])
-
-
 def placement_table(result: Exploration) -> Table:
     return records_table(Placement, result.texts)
 
@@ -61,12 +54,14 @@ def tables(result: Exploration) -> dict[str, Table]:
     names, components = result.names, ("pc1", "pc2")
     return {
         "texts": placement_table(result),
-        "distances": _matrix("text", names, names, result.distances),
-        "frequencies": _matrix("text", names, result.features, result.frequencies),
-        "pca": _matrix("text", names, components, result.pca.coordinates),
-        "loadings": _matrix("feature", result.features, components, result.pca.loadings),
-        "variance": _matrix("component", components, ["explained_variance"], result.pca.explained_variance[:, None]),
-        "mds": _matrix("text", names, ("x", "y"), result.mds),
+        "distances": matrix_table("text", names, names, result.distances),
+        "frequencies": matrix_table("text", names, result.features, result.frequencies),
+        "pca": matrix_table("text", names, components, result.pca.coordinates),
+        "loadings": matrix_table("feature", result.features, components, result.pca.loadings),
+        "variance": matrix_table(
+            "component", components, ["explained_variance"], result.pca.explained_variance[:, None]
+        ),
+        "mds": matrix_table("text", names, ("x", "y"), result.mds),
         # Gephi knows these headings.
         "edges": Table(
             ("Source", "Target", "Weight", "Type"),

@@ -24,6 +24,10 @@ class Message:
         """The same under any of a sender's names."""
         return (self.address or self.sender).casefold()
 
+    @property
+    def sender_and_address(self) -> str:
+        return f"{self.sender} <{self.address}>".removesuffix(" <>").strip()
+
 
 @dataclass(frozen=True)
 class Export:
@@ -36,9 +40,7 @@ class Export:
 
 def list_senders(messages: Sequence[Message]) -> str:
     counts = Counter(message.person for message in messages)
-    names = {
-        message.person: f"{message.sender} <{message.address}>".removesuffix(" <>").strip() for message in messages
-    }
+    names = {message.person: message.sender_and_address for message in messages}
     listed = ", ".join(f"{names[person]} ({count:,})" for person, count in counts.most_common(_SENDERS_LISTED))
     return listed + (f" and {len(counts) - _SENDERS_LISTED:,} more" if len(counts) > _SENDERS_LISTED else "")
 
