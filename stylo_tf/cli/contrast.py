@@ -5,8 +5,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from stylo_tf.cli.attribute import add_report_options, check_reports, write_reports
-from stylo_tf.cli.explore import add_word_options, word_options
+from stylo_tf.cli.analysis_options import add_word_options, word_options
+from stylo_tf.cli.report_options import add_report_options, check_reports, write_reports
 from stylo_tf.exploration.choices import ZETAS
 
 

@@ -4,8 +4,8 @@ import argparse
 import sys
 from functools import partial
 
-from stylo_tf.cli.attribute import add_closed_set_option, add_report_options, check_reports, write_reports
-from stylo_tf.cli.train import CORPUS_HELP, add_settings, settings_from
+from stylo_tf.cli.analysis_options import CORPUS_HELP, add_closed_set_option, add_settings, settings_from
+from stylo_tf.cli.report_options import add_report_options, check_reports, write_reports
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

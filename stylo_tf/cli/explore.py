@@ -4,10 +4,9 @@ import argparse
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from stylo_tf.cli.attribute import add_report_options, check_reports, write_reports
-from stylo_tf.cli.train import add_analyser_option, add_language_options
+from stylo_tf.cli.analysis_options import add_analyser_option, add_word_options, word_options
+from stylo_tf.cli.report_options import add_report_options, check_reports, write_reports
 from stylo_tf.exploration.choices import DISTANCES, FEATURES, LINKAGES
 
 _OPTIONS = (
@@ -25,18 +24,6 @@ def steps(value: str) -> list[int]:
     if step < 1 or not 0 < len(range(first, last + 1, step)) <= _MOST_STEPS:
         raise argparse.ArgumentTypeError(f"{value} must rise in 1 to {_MOST_STEPS} steps, as 100:1000:100 does")
     return list(range(first, last + 1, step))
-
-
-def add_word_options(parser: argparse.ArgumentParser) -> None:
-    help = "words to leave out, or @FILE for a file of them"
-    parser.add_argument("--exclude_words", default="", metavar="WORD,WORD", help=help)
-    add_language_options(parser)
-
-
-def word_options(arguments: argparse.Namespace) -> dict[str, Any]:
-    words = arguments.exclude_words
-    chosen = {name: getattr(arguments, name) for name in ("topic_blind", "function_words", "language")}
-    return chosen | {"excluded_words": Path(words[1:]) if words.startswith("@") else [words] if words else None}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

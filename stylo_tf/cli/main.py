@@ -22,7 +22,10 @@ from stylo_tf.ledger import Ledger, keeping
 from stylo_tf.terminal import VisibleStream, visible
 from stylo_tf.translation import translate, translate_error, translate_notice
 
-_NOT_COMMANDS = ("draft_options", "language", "main", "options", "writer_files", "writer_options")
+_NOT_COMMANDS = (
+    *("analysis_options", "draft_options", "options", "report_options", "writer_options"),
+    *("language", "main", "writer_files"),
+)
 EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 1, 130, 141
 # Windows has no SIGHUP, which a closed terminal sends.
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]

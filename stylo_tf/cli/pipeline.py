@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from stylo_tf.cli import options
-from stylo_tf.cli.train import add_settings, settings_from
+from stylo_tf.cli.analysis_options import add_settings, settings_from
 
 
 def _threshold(value: str) -> tuple[str, float]:

@@ -3,7 +3,7 @@
 import argparse
 
 from stylo_tf.cli import options
-from stylo_tf.cli.train import CORPUS_HELP, add_analyser_option
+from stylo_tf.cli.analysis_options import CORPUS_HELP, add_analyser_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,8 +5,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from stylo_tf.cli.attribute import add_report_options, check_reports, write_reports
-from stylo_tf.cli.train import add_reading_options
+from stylo_tf.cli.analysis_options import add_reading_options
+from stylo_tf.cli.report_options import add_report_options, check_reports, write_reports
 from stylo_tf.errors import InputError
 
 _OPTIONS = ("calibration", "topic_blind", "function_words", "language", "analyser", "seed")
