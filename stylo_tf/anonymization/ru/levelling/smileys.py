@@ -10,12 +10,12 @@ from stylo_tf.anonymization.ru.levelling.characters import EMOJI, code_mask
 from stylo_tf.anonymization.ru.levelling.fixes import Fix, fix, listed
 from stylo_tf.anonymization.ru.syntax.grammar import PREDICATES
 from stylo_tf.anonymization.ru.syntax.parser import ParsedText
-from stylo_tf.anonymization.ru.syntax.protection import LINK, span_mask
+from stylo_tf.anonymization.ru.syntax.protection import LINK, SMILEY_MOUTH, span_mask
 from stylo_tf.text.spans import Span
 from stylo_tf.text.typography import folded
 
 _FACES = re.compile(
-    r"(?:(?<![\w:;/\\])|(?<=[а-яё]))(?:[:;=]['’]?-?(?:D+|[PpРЗ3*|/\\])|:-[oOоО0])(?![\w/\\*|:-])(?![.,]\d)"
+    rf"(?:(?<![\w:;/\\])|(?<=[а-яё]))(?:[:;=]['’]?-?{SMILEY_MOUTH}|:-[oOоО0])(?![\w/\\*|:-])(?![.,]\d)"
     r"|(?<!\w)(?:[xX]D+|[хХ][DД]+|хд+|<3+|[\^ˆ][_.-]*[\^ˆ]|[oOоО0]_+[oOоО0]|[TТ]_+[TТ]|-_+-|>[_.]+<|\*_+\*|[xх]_[xх])(?!\w)"
     r"|¯\\*_\(ツ\)_/¯|\( ?͡° ͜ʖ ͡° ?\)"
 )
@@ -144,16 +144,7 @@ def smileys_and_emoji(parsed: ParsedText) -> Iterator[Fix]:
     # A face's own «_», «*» and «3» look like markup or a number, so it cannot go by the mask alone.
     links = span_mask(len(text), (match.span() for match in re.finditer(LINK, text)))
     markup = parsed.verbatim & ~span_mask(len(text), [*faces, *(span for span in spans if text[span[1] - 1] == "0")])
-    # The tear in «:'(» opens no quotation.
-    quoted = span_mask(
-        len(text),
-        (
-            span
-            for span in parsed.protected_quotations
-            if text[span[0] - 2] not in ":;=" or text[span[0] - 1] not in "'’"
-        ),
-    )
-    spared = code_mask(text) | links | markup | quoted
+    spared = code_mask(text) | links | markup | parsed.quoted
     heads = [start for start, _ in pictures if text[start - 1 : start] in ("", "\n")]
     bullets = {head for pair in pairwise(heads) if text.count("\n", *pair) == 1 for head in pair}
     yield from (fix("list_marker", *match.span(), f"{match[1]}. ") for match in keycaps if not spared[match.end() - 1])

@@ -12,6 +12,8 @@ from stylo_tf.text.typography import CLOSING_QUOTE, OPENING_QUOTE
 
 LINK = r"(?:\b(?:https?|ftp)://|\bwww\.)[^\s<>«»]+|(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.(?:[a-z]{2,6}|рф)\b(?:/\S*)?"
 EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+# Those that are no brackets.
+SMILEY_MOUTH = r"(?:D+|[PpРЗ3*|/\\])"
 # With nothing to close, a mark opens however it is spaced, if another follows in its line: `сказал " да "`.
 _LOOSE_OPENING = re.compile(r'(?<![\w.!?…)])(?<!\d )["“„] ?[*_]*\w[^"“”„«»\n]{0,500}["“”]')
 _OPERAND = r"(?<![\w.,])\d{1,30}(?:[.,:/]\d{1,30}){0,3}%?"
@@ -49,7 +51,8 @@ _VERBATIM = re.compile(
     ),
     re.MULTILINE,
 )
-_SMILEY_TEAR = re.compile(r"(?<=[:;=])['’]-?[()]")
+# The tear in «:'(» opens no quotation.
+_SMILEY_TEAR = re.compile(rf"(?<=[:;=])['’]-?(?:[()]|{SMILEY_MOUTH}(?![\w'’]))")
 _TAGGED_SPEECH = re.compile(r"^[ \t]*- [А-ЯЁ].{0,300}?[,.!?…] ?-+ [а-яё]+(?:л|ла|ли|ся|сь|ит|ет)\b", re.MULTILINE)
 _BEFORE_SPEECH = re.compile(r"(?:[:—\n-]|^)\s*.$")
 _AFTER_SPEECH = re.compile(r".[,.]?\s*[—–-]")
