@@ -12,7 +12,8 @@ Patterns = list[tuple[str, re.Pattern[str], str | Callable[[re.Match[str]], str]
 
 
 def _single_mark(match: re.Match[str]) -> str:
-    return ("?" if "?" in match[0] else "!") + " " * match.string[match.end() : match.end() + 1].isalpha()
+    asks = "?" in match[0] or "⁉" in match[0]
+    return ("?" if asks else "!") + " " * match.string[match.end() : match.end() + 1].isalpha()
 
 
 def _ellipsis(match: re.Match[str]) -> str:

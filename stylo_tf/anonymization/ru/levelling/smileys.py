@@ -23,7 +23,7 @@ _BRACKETS = re.compile(
     r"(?P<eyes>[:;=]['’]?-?|(?<![\w])%)?(?:(?P<smile>\)+(?:0[0)]*(?!\w))?)|(?P<frown>\(+))|\n[ \t]*\r?\n",
 )
 # Arrows, suits and trade marks are pictographs to Unicode, and plain signs to a reader.
-_EMOJI = regex.compile(rf"(?![©®™‼⁉↔-↪▪▫▶◀♀♂♠♣♦](?!\ufe0f)|[0-9#*]|[➡⬅])(?:{EMOJI})")
+_EMOJI = regex.compile(rf"(?![©®™‼⁉↔-↪▪▫▶◀♀♂♠♣♦](?!\ufe0f)|(?<=\w)⁉|[0-9#*]|[➡⬅])(?:{EMOJI})")
 _FACE = re.compile("[☹☺\U0001f600-\U0001f64f\U0001f910-\U0001f937\U0001f970-\U0001f97a]")
 _KEYCAP = re.compile("^([0-9])\ufe0f?\u20e3[ .]*", re.MULTILINE)
 _LABEL = re.compile(r"(?:^|[\s(])(?:[а-еa-z]|\d{1,3}(?:\.\d{1,3})*)\Z")
