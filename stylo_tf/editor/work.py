@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from stylo_tf.anonymization.drafts.faults import Fault
-from stylo_tf.anonymization.drafts.sources import Check, DraftSource
+from stylo_tf.anonymization.drafts.retelling import ModelDrafts
+from stylo_tf.anonymization.drafts.sources import Check
 from stylo_tf.errors import InputError
 from stylo_tf.ledger import Ledger, keeping
 from stylo_tf.progress import notices
@@ -76,10 +77,14 @@ class Work:
 
 
 class Watched:
-    """A source of drafts that counts its paragraphs, and can be stopped between two answers."""
+    """A model's drafts, counted by paragraph, which can be stopped between two answers."""
 
-    def __init__(self, source: DraftSource, work: Work) -> None:
+    def __init__(self, source: ModelDrafts, work: Work) -> None:
         self.name, self._source, self._work = source.name, source, work
+
+    def objection(self, paragraph: str, draft: str) -> str | None:
+        self._work.stop_if_asked()
+        return self._source.objection(paragraph, draft)
 
     def drafts(self, paragraphs: Sequence[str], check: Check) -> Iterator[Sequence[str]]:
         def check_or_stop(paragraph: str, draft: str) -> Sequence[Fault]:

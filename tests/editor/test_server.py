@@ -180,6 +180,18 @@ def test_a_paragraph_takes_either_draft_and_a_models_hint_is_marked(client):
         assert re.search("<mark [^>]*>за грибами</mark>", client.do("ask_model")["html"])
 
 
+def test_the_model_can_refuse_a_draft_on_the_page_too(client):
+    draft = "Поздно вечером мы вернулись домой из леса, где вчера собирали грибы."
+
+    def answer(request):
+        return "ОТЛИЧАЕТСЯ: тон" if "<retelling>" in request["messages"][-1]["content"] else draft
+
+    with chat_server(answer) as server:
+        client.do("fill", original=OTHER, llm=server.url)
+        assert "no usable draft" in client.do("rewrite")["html"]
+    assert not client.desk.history
+
+
 @pytest.mark.slow
 def test_the_last_step_warns_of_a_suspect_whom_the_text_now_points_at(tmp_path):
     write_corpus(tmp_path, ("ann", "bob"), range(3), words=400, language="ru")
