@@ -48,5 +48,5 @@ def test_a_stop_inside_a_name_ends_no_sentence(text, sentences):
 
 
 def test_a_revision_keeps_the_register_that_levelling_took_the_signs_of():
-    chatty = parse("Ну вот, короче, привет, ребята!")
-    assert chatty.revised("Здравствуйте.").register == chatty.register != parse("Здравствуйте.").register
+    dated = parse("Ежели барин давеча изволил спать, надобно было тотчас махнуть рукою.")
+    assert dated.revised("Здравствуйте.").register.dated and not parse("Здравствуйте.").register.dated
