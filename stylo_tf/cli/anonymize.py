@@ -18,14 +18,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     draft_options.add_model_options(parser)
     parser.add_argument("--llm_drafts", metavar="N", type=int, default=2, help="of each paragraph; default: 2")
-    parser.add_argument("--strength", choices=("light", "standard", "strong"), default="standard")
-    parser.add_argument("--method", choices=("guided", "paper"), default="guided")
+    parser.add_argument(
+        "--strength",
+        choices=("light", "standard", "strong"),
+        default="standard",
+        help="light mends only typing and spelling; default: standard",
+    )
+    parser.add_argument(
+        "--method",
+        choices=("guided", "paper"),
+        default="guided",
+        help="paper smooths frequencies, for research; default: guided",
+    )
     parser.add_argument(
         "--rewriter",
         metavar="DIR",
         help="a trained rewriter, `shipped` or `none`; by default the shipped one serves `strong` and `paper`",
     )
-    parser.add_argument("--seed", type=options.seed, help="for a repeatable result; by default every run differs")
+    parser.add_argument("--seed", type=options.seed, help="repeats the choices that are left to chance")
     writer_options.add_knowledge_options(parser)
     writer_options.add_russian_options(parser)
     options.add_output_options(parser)

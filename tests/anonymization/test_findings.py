@@ -1,13 +1,16 @@
 import json
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from stylo_tf.anonymization import Anonymizer
 from stylo_tf.anonymization.drafts.server import LocalModel
+from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.ru.giveaways.patterns import Pattern
+from stylo_tf.reports.writer.findings import finding_lines
 from tests.support.chat_server import chat_server
 
 MARKED = re.compile(r"\[(\w+):([^\]]+)\]")
@@ -105,3 +108,10 @@ def test_a_models_findings_are_anchored_and_it_sees_no_other_text():
 def test_patterns(pattern, spans):
     words = [frozenset(labels) for labels in ("a", "b", "bx", "c")]
     assert list(Pattern(pattern).spans(words, frozenset("abcx"))) == spans
+
+
+def test_many_ties_do_not_push_out_what_the_writer_says_of_themselves(find):
+    (gender,) = find("Вчера я пришла поздно.")
+    ties = [replace(gender, group="tie", text=f"слово{at}", reason=str(at)) for at in range(30)]
+    printed = finding_lines([*ties, gender], Wording("en"))
+    assert [word in printed for word in ("слово11", "слово12", "пришла", ": 18.")] == [True, False, True, True]

@@ -1,12 +1,14 @@
 """Findings and the verdict as lines of text."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.anonymization.findings.finding import Finding
 from stylo_tf.anonymization.review.verdict import Assessment, Verdict
 
-_MOST_ENTRIES = 25
+# Long other texts give many weak ties, which must not push out what the writer says of themselves.
+_MOST_TIES = 12
 _MOST_IN_ENTRY = 12
 
 
@@ -47,7 +49,8 @@ def finding_lines(findings: Sequence[Finding], say: Wording) -> str:
     entries: dict[object, list[Finding]] = {}
     for finding in findings:
         entries.setdefault(finding if finding.echo else finding.reason, []).append(finding)
-    shown = list(entries.values())[:_MOST_ENTRIES]
+    ties = count(1)
+    shown = [alike for alike in entries.values() if alike[0].group != "tie" or next(ties) <= _MOST_TIES]
     lines = [line for number, alike in enumerate(shown, start=1) for line in _entry(number, alike, say)]
     if left_out := len(findings) - sum(len(alike[:_MOST_IN_ENTRY]) for alike in shown):
         lines.append(say("more_findings", count=left_out))

@@ -65,7 +65,11 @@ def _change_rows(rewrite: Rewrite) -> Iterator[tuple[int, int, int, str, str, st
 
 
 def _in_context(text: str, start: int, end: int, after: str) -> str:
-    """`…word [old → new] word…` on one line."""
+    """`…word [old → new] word…` on one line. A change inside a word is shown as one of the whole word."""
+    while start and text[start - 1].isalpha() and text[start : start + 1].isalpha():
+        start, after = start - 1, text[start - 1] + after
+    while end and text[end - 1].isalpha() and text[end : end + 1].isalpha():
+        end, after = end + 1, after + text[end]
     left, right = words_around(text, start, end, CONTEXT)
     return " ".join(f"{left} [{text[start:end].strip() or '∅'} → {after.strip() or '∅'}] {right}".split())
 
