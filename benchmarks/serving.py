@@ -66,12 +66,13 @@ def main() -> None:
         started = time.process_time()
         expected = attribute(model, passages)
         seconds = time.process_time() - started
-        same = [(own.author, own.verdict) for own in expected] == np.array([found["author"], found["verdict"]]).T
+        rows = zip(expected, found["author"], found["verdict"], strict=True)
+        same = sum((own.author, own.verdict) == (author, verdict) for own, author, verdict in rows)
         gaps = np.abs(
             np.array([[own.probabilities[name] for name in model.authors] for own in expected]) - found["probabilities"]
         )
         print(
-            f"{words:5} words: same author and verdict for {same.all(axis=1).sum()} of {len(passages)}, "
+            f"{words:5} words: same author and verdict for {same} of {len(passages)}, "
             f"probabilities within {gaps.max():.1e}; {1000 * found['one']:.0f} ms for one, "
             f"{len(passages) / found['all']:.0f} a second in a batch, "
             f"{seconds / found['all']:.1f} times as many as Python"

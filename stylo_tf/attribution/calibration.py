@@ -23,7 +23,8 @@ ODDNESS_SLOPE, FURTHER_SLOPE = 0.3, 0.3
 _CEILING_OF_THE_UNTESTED = 0.75
 # The share of the members' weight that must have the winner first.
 LEAST_AGREEMENT = 0.5
-# A text that only just clears the threshold may well be a stranger's. The doubt falls as the lead grows.
+# A text that only just clears the threshold may well be a stranger's. The doubt falls as the lead grows,
+# and more slowly for a text of an odd manner.
 DOUBT_AT_THE_THRESHOLD = 0.2
 # Nobody is named who is less likely than the other candidates together.
 LEAST_PROBABILITY = 0.5
@@ -136,7 +137,7 @@ class Calibration:
         found = softmax(self.logits(measures), axis=1)
         ceilings, even = self.ceilings[found.argmax(axis=1)], 1 / found.shape[1]
         if not closed_set:
-            fall = np.maximum(self.lead(measures) / (1 + self.oddness(measures)), 1)
+            fall = np.maximum(self.lead(measures), 1) ** (1 / (1 + self.oddness(measures)))
             ceilings = np.minimum(ceilings, 1 - DOUBT_AT_THE_THRESHOLD / np.where(self.refuses(measures), 1, fall))
         kept = np.minimum((ceilings - even) / np.maximum(found.max(axis=1) - even, 1e-12), 1)
         return even + (found - even) * kept[:, None]

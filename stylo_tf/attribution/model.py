@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stylo_tf.attribution.calibration import Calibration
+from stylo_tf.attribution.familiarity import Familiarity
 from stylo_tf.attribution.measures import Measures, in_pieces, word_counts
 from stylo_tf.attribution.members.base import Member, Scores
 from stylo_tf.attribution.members.networks import Network
@@ -13,20 +14,13 @@ from stylo_tf.attribution.provenance import Provenance
 from stylo_tf.attribution.rates import ErrorRates
 from stylo_tf.attribution.surroundings import Surroundings
 from stylo_tf.corpus.audit import CorpusAudit, some_of
-from stylo_tf.corpus.documents import Document, look_up
+from stylo_tf.corpus.documents import Document
 from stylo_tf.corpus.front_end import FrontEnd
 from stylo_tf.corpus.overlaps import FingerprintIndex
-from stylo_tf.errors import InputError
 from stylo_tf.notebook import Displayed
 from stylo_tf.text.language import LANGUAGE_NAMES
 
-WORDS_TO_JUDGE_BY = 80
-LEAST_FAMILIARITY = 0.25
 _LEAST_SKILL = 0.3
-
-
-def share_of_words(document: Document, words: Sequence[str]) -> float:
-    return float((next(look_up([document], words, 0)) > 0).sum() / max(document.word_count, 1))
 
 
 def chance_warnings(rates: Sequence[ErrorRates], author_count: int) -> list[str]:
@@ -88,11 +82,8 @@ class Attributor(Displayed):
         return self.calibration.probabilities(self.measure(documents), closed_set)
 
     def require_familiar(self, document: Document, source: str) -> None:
-        if not self.common_words or document.word_count < WORDS_TO_JUDGE_BY:
-            return
-        if share_of_words(document, self.common_words) < LEAST_FAMILIARITY * self.common_share:
-            cause = f"the text is not in the model's language, whose commonest words are {some_of(self.common_words)}"
-            raise InputError(source, cause, "Train a model on the text's language")
+        cure = "Train a model on the text's language"
+        Familiarity(self.common_words, self.common_share).require(document, source, "the model's", cure)
 
     def overlap_warning(self, document: Document) -> str | None:
         overlaps = self.fingerprints.overlaps_with(document)

@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from stylo_tf.attribution.architectures import excluded_words, make_members, wants_tags
 from stylo_tf.attribution.calibrating import calibrate, shortfall
 from stylo_tf.attribution.calibration import Calibration
+from stylo_tf.attribution.familiarity import Familiarity, in_one_language
 from stylo_tf.attribution.held_out import LENGTHS, HeldOut, Trials, draw_samples
 from stylo_tf.attribution.members.base import Member
-from stylo_tf.attribution.members.delta import choose_words
 from stylo_tf.attribution.members.networks import Network
 from stylo_tf.attribution.members.specs import MEMBERS
-from stylo_tf.attribution.model import Attributor, measure, share_of_words
+from stylo_tf.attribution.model import Attributor, measure
 from stylo_tf.attribution.provenance import record
 from stylo_tf.attribution.settings import Settings
 from stylo_tf.attribution.surroundings import Surroundings
@@ -28,7 +26,6 @@ from stylo_tf.errors import InputError
 from stylo_tf.progress import notices
 
 _FEWEST_WORDS_FOR_AN_AUTHOR = 20
-_COMMON_WORDS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +49,8 @@ def read_corpus(corpus: Given | Corpus, settings: Settings) -> Corpus:
         masked=settings.topic_blind,
         function_words=settings.function_words,
     )
-    return load_corpus(given_name(corpus), works, front_end)
+    loaded = load_corpus(given_name(corpus), works, front_end)
+    return loaded if settings.language else in_one_language(loaded)
 
 
 def read_for(corpus: Given | Corpus, front_end: FrontEnd, cure: str) -> Corpus:
@@ -143,7 +141,7 @@ def train(
     for at, (name, member) in enumerate(members.items()):
         if isinstance(member, Network):
             network_calibration = calibrate_members(held_out.alone(at), [name], corpus, units, shortfall(units))
-    common = choose_words(units.documents, _COMMON_WORDS, 0, ()) if corpus.front_end.language == "other" else []
+    familiarity = Familiarity.of(corpus)
     return Attributor(
         authors=tuple(corpus.authors),
         front_end=corpus.front_end,
@@ -154,6 +152,6 @@ def train(
         provenance=record(settings, corpus.front_end, [*corpus.sources, *(others.sources if others else ())]),
         fingerprints=found.fingerprints,
         surroundings=surroundings,
-        common_words=tuple(common),
-        common_share=float(np.mean([share_of_words(work, common) for work in corpus.documents])) if common else 0.0,
+        common_words=familiarity.words,
+        common_share=familiarity.share,
     )

@@ -7,7 +7,8 @@ import numpy as np
 import tensorflow as tf
 
 from stylo_tf.attribution.calibration import Calibration
-from stylo_tf.attribution.model import LEAST_FAMILIARITY, WORDS_TO_JUDGE_BY, Attributor
+from stylo_tf.attribution.familiarity import LEAST_FAMILIARITY, WORDS_TO_JUDGE_BY
+from stylo_tf.attribution.model import Attributor
 from stylo_tf.serving.graph_calibration import GraphMeasures, judge
 from stylo_tf.serving.graph_documents import GraphDocument, GraphFrontEnd
 from stylo_tf.serving.graph_members import graph_member
@@ -56,7 +57,7 @@ class GraphAttributor(tf.Module):
         self._calibration, self._network_calibration = model.calibration, model.network_calibration
         self._members = [graph_member(member) for member in model.members.values()]
         self._front_end = GraphFrontEnd(model.front_end) if "serving_default" in self._signatures else None
-        self._surroundings = model.surroundings and GraphSurroundings(model.surroundings)
+        self._surroundings = GraphSurroundings(model.surroundings) if model.surroundings else None
         self._common_words = place_table(model.common_words)
         self._least_common_share = LEAST_FAMILIARITY * model.common_share
         if "tags" in self._signatures:

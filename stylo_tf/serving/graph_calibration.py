@@ -80,7 +80,7 @@ def judge(calibration: Calibration, measures: GraphMeasures) -> Judgement:
     refused = (oddness > calibration.most_oddness) | (lead < 1) | (highest < LEAST_PROBABILITY)
     refused |= _members_object(calibration, by_member, winner)
 
-    fall = tf.maximum(tf.where(refused, _ZERO, lead / (1 + oddness)), 1)
+    fall = tf.maximum(tf.where(refused, _ZERO, lead), 1) ** (1 / (1 + oddness))
     ceiling = tf.minimum(1 - DOUBT_AT_THE_THRESHOLD / fall, tf.gather(calibration.ceilings, winner))
     kept = tf.minimum((ceiling - even) / tf.maximum(highest - even, 1e-12), 1)
     verdict = tf.where(refused, Verdict.NONE_OF_THESE.value, Verdict.ATTRIBUTED.value)

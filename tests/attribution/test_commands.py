@@ -148,6 +148,9 @@ def test_the_default_model_serves_a_language_with_no_tagger(write_corpus, prose,
         attribute_text(model, prose("cy", 5, language="ru"))
     with pytest.raises(InputError, match="reads tags"):
         train(tmp_path, Settings("cnn_lstm"))
+    (tmp_path / "cy/stray.txt").write_text(prose("cy", 5, language="ru"), encoding="utf-8")
+    with pytest.raises(InputError, match=r"stray\.txt: the text is not in the corpus's language"):
+        train(tmp_path)
 
 
 def test_a_model_remembers_a_users_own_analyser(write_corpus, prose, tmp_path):

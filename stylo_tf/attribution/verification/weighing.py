@@ -80,8 +80,9 @@ def _panel_warnings(scale: Scale) -> list[str]:
         warnings.append(f"With only {authors} reference authors, the ratio and its error rates are rough.")
     if not scale.by_work:
         warnings.append(
-            "Most reference authors have one work, so same-author trials compare parts of one work. The error rates "
-            "are optimistic, and the ratio leans towards different authors. Add a second work by each to cure that."
+            "Most reference authors have one work, or works that share their rare words, so same-author trials compare "
+            "texts on one subject. The error rates are optimistic, and the ratio leans towards different authors. Add "
+            "a work on another subject by each to cure that."
         )
     return warnings
 

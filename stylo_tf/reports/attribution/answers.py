@@ -45,7 +45,9 @@ def _answer_text(answer: Attribution) -> str:
     lines = [f"{answer.file}: {headline(answer)}"]
     if answer.verdict != Verdict.TOO_SHORT:
         ranking = islice(answer.probabilities.items(), 1 + _RUNNERS_UP)
-        lines.append(f"  {answer.words:,} words; " + ", ".join(f"{name} {probability(own)}" for name, own in ranking))
+        odds = ", ".join(f"{name} {probability(own)}" for name, own in ranking)
+        condition = "only if it is one of them: " if answer.verdict == Verdict.NONE_OF_THESE else ""
+        lines.append(f"  {answer.words:,} words; {condition}{odds}")
     if answer.segment_votes:
         lines.append("  Segments won: " + ", ".join(f"{name} {won}" for name, won in answer.segment_votes.items()))
     if answer.evidence and len(stretches := answer.evidence.rolling.stretches) > 1:
@@ -57,7 +59,10 @@ def _answer_text(answer: Attribution) -> str:
 def as_text(answers: Answers) -> str:
     answers = _listed(answers)
     judged = {answer.error_rates for answer in answers if answer.error_rates and answer.verdict != Verdict.TOO_SHORT}
-    note = "Probabilities assume that a candidate wrote the text. On held-out passages of the nearest lengths:"
+    note = (
+        "Probabilities assume that a candidate wrote the text, and stop at what the trials vouch for, "
+        "so several texts may get the same.\nOn held-out passages of the nearest lengths:"
+    )
     rates = rates_table(sorted(judged, key=lambda rates: rates.words))
     return paragraphs(
         "\n".join(map(_answer_text, answers)),

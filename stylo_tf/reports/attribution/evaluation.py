@@ -60,7 +60,7 @@ def _misses(result: Evaluation) -> Table:
         if (work.predicted if work.verdict == "attributed" else None)
         != (work.author if work.author in result.authors else None)
     ]
-    return Table(("Missed work", "Author", "Top candidate", "Probability", "Verdict"), rows)
+    return Table(("Wrong or refused", "Author", "Top candidate", "Probability", "Verdict"), rows)
 
 
 def _method(result: Evaluation) -> str:

@@ -1,5 +1,6 @@
 """The result of `verify`: of one case, or of several."""
 
+from collections import defaultdict
 from dataclasses import fields
 
 from stylo_tf.attribution.verification.results import Verification, Verifications
@@ -98,8 +99,12 @@ def as_text(results: Results) -> str:
             f"{_validation(results)}\n{_CAVEAT}",
             warning_lines(results.warnings),
         )
-    shared = [warning for warning in results[0].warnings if all(warning in case.warnings for case in results)]
-    single = [f"{case.file}: {warning}" for case in results for warning in case.warnings if warning not in shared]
+    files = defaultdict(list)
+    for case in results:
+        for warning in case.warnings:
+            files[warning].append(case.file)
+    shared = [warning for warning, named in files.items() if len(named) == len(results)]
+    single = [f"{', '.join(named)}: {warning}" for warning, named in files.items() if warning not in shared]
     trials = "\n".join([*dict.fromkeys(map(_validation, results)), _CAVEAT])
     return paragraphs(_overview(results).text(), trials, warning_lines([*shared, *single]))
 
