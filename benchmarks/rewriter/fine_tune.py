@@ -20,9 +20,10 @@ from stylo_tf.progress import notices
 from stylo_tf.text.tokens import split_forms
 
 RECIPE = Recipe(
-    steps=699, batch_positions=512, learning_rate=0.0006, warmup_steps=30, dropout=0.0, checkpoint_steps=150
+    steps=4200, batch_positions=768, learning_rate=0.0007, warmup_steps=60, dropout=0.0, checkpoint_steps=300
 )
-_PARAGRAPHS = {"tatoeba": 1500, "wikinews": 100, "old": 90}
+# About as many sentences as the steps read, so that none comes twice.
+_PARAGRAPHS = {"tatoeba": 10_000, "wikinews": 10_000, "old": 820}
 
 
 def passages(data: Path) -> list[Passage]:

@@ -1,4 +1,4 @@
-"""Rebuilds the shipped agreement model, in about 12 minutes on one core.
+"""Rebuilds the shipped agreement model, in about 25 minutes on one core.
 
 KERAS_BACKEND=jax python -m benchmarks.rewriter.train_agreement --data=DIR --output=stylo_tf/data/briefs/agreement.npz
 """
@@ -25,14 +25,14 @@ from stylo_tf.briefs.word_lists import FUNCTION_WORDS, PRONOUN_LEMMAS
 from stylo_tf.text.morphology import load_morphology
 from stylo_tf.text.tokens import split_forms
 
-_REPEATS = {"tatoeba": 2, "wikinews": 4, "old": 1}
-_OLD_PARAGRAPHS, _MOST_STEPS = 2000, 36
+_REPEATS = {"tatoeba": 3, "wikinews": 5, "old": 1}
+_MOST_STEPS = 36
 _KEYWORDS_SHARE, _HINTED_SHARE = 0.07, 0.5
-_LEMMAS, _LEAST_COUNT = 12_000, 20
-_LEMMA_WIDTH, _ITEM_WIDTH, _AHEAD_WIDTH, _WORD_WIDTH, _STATE_WIDTH = 32, 80, 96, 48, 160
+_LEMMAS, _LEAST_COUNT = 16_000, 40
+_LEMMA_WIDTH, _ITEM_WIDTH, _AHEAD_WIDTH, _WORD_WIDTH, _STATE_WIDTH = 64, 128, 128, 48, 224
 # XLA compiles each length anew.
 _LENGTHS, _BATCH_ROWS = np.array([8, 12, 16, 23, _MOST_STEPS]), 1152
-_UPDATES, _WARMUP, _RATE = 4000, 40, 0.006
+_UPDATES, _WARMUP, _RATE = 11_000, 80, 0.004
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,8 @@ def read_steps(data: Path) -> Steps:
     sentences, banned = [], split.held_out_lines(data)
     for source, repeats in _REPEATS.items():
         for work in split.works(data, source, "training"):
-            lines = split.paragraphs(work, _OLD_PARAGRAPHS if source == "old" else 10**6, chance)
-            for text in split.sentences(["\n\n".join(line for line in lines if line not in banned)], 3, 26):
+            lines = [line for line in work.read().splitlines() if line.strip() and line not in banned]
+            for text in split.sentences(["\n\n".join(lines)], 3, 26):
                 kind = "keywords" if chance.random() < _KEYWORDS_SHARE else "hinted"
                 steps = list(_steps(split_forms(text), kind, compressor, features))
                 if len(steps) <= _MOST_STEPS:
@@ -137,6 +137,7 @@ def _rates() -> Iterator[float]:
 def train(steps: Steps, output: Path) -> None:
     import keras
 
+    print(f"{len(steps.rows):,} tokens", flush=True)
     lemma_counts, outcome_counts = Counter[str](), Counter[str]()
     for (lemma, _), times in zip(steps.items, np.bincount(steps.rows[:, 0]).tolist(), strict=True):
         lemma_counts[lemma] += times

@@ -128,8 +128,14 @@ class SentenceWriter:
         is_name = all(reading.known and reading.grammemes & PROPER for reading in readings)
         return spelling.title() if is_name and spelling.islower() else spelling
 
+    def _without_opening_capital(self, item: Item) -> Item:
+        """A word may be added before the brief's first, whose capital then stays only if it may be a name's."""
+        readings = self.compressor.morphology.parse(item.word)
+        is_common = all(reading.known and not reading.grammemes & PROPER for reading in readings)
+        return replace(item, spelling=item.spelling.lower()) if is_common and item.spelling.istitle() else item
+
     def _sentence(self, brief: Brief, written: Written) -> Sentence:
-        items = dict(enumerate(brief.items))
+        items = dict(enumerate([*map(self._without_opening_capital, brief.items[:1]), *brief.items[1:]]))
         words = [self._spelled(items[slot], word) if slot in items else word for word, slot in written.words]
         return Sentence(text=joined(words), score=written.score)
 

@@ -91,3 +91,7 @@ def test_command_gives_a_line_for_a_line(cli, tmp_path):
 def test_bad_input(briefs, options, message):
     with pytest.raises(InputError, match=message):
         expand(briefs, **options)
+
+
+def test_only_a_name_keeps_its_capital_after_an_added_word():
+    assert expand(["Я есть брат", "Анна есть брат"]) == ["У меня есть брат.", "У Анны есть брат."]
