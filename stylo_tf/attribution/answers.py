@@ -127,7 +127,7 @@ def _answer(model: Attributor, entry: Entry, request: _Request) -> Attribution:
     document, calibration, closed_set = entry.document, model.calibration, request.closed_set
     model.require_familiar(document, entry.source.name)
     pieces = model.measure(document.split(calibration.piece_words))
-    measures = pieces.joined([len(pieces.words)])
+    measures = model.as_wholes([document], pieces.joined([len(pieces.words)]))
     logits = calibration.member_logits(measures)[0]
     ranking = np.argsort(-logits.sum(axis=0), kind="stable").tolist()
     probabilities, (author, rival) = calibration.probabilities(measures, closed_set)[0], ranking[:2]

@@ -1,7 +1,7 @@
 """A trained model: its members, and all that turns their scores into an honest answer."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from stylo_tf.attribution.calibration import Calibration
 from stylo_tf.attribution.familiarity import Familiarity
 from stylo_tf.attribution.measures import Measures, in_pieces, word_counts
 from stylo_tf.attribution.members.base import Member, Scores
+from stylo_tf.attribution.members.delta import Delta
 from stylo_tf.attribution.members.networks import Network
 from stylo_tf.attribution.provenance import Provenance
 from stylo_tf.attribution.rates import ErrorRates
@@ -74,9 +75,23 @@ class Attributor(Displayed):
     def language_cure(self) -> str:
         return f"This model was trained on {LANGUAGE_NAMES[self.front_end.language]}: train one on the text's language"
 
+    @property
+    def lone_delta(self) -> Delta | None:
+        first, *others = self.members.values()
+        return first if isinstance(first, Delta) and not others else None
+
+    def as_wholes(self, documents: Sequence[Document], by_pieces: Measures) -> Measures:
+        """A lone Delta ranks a long text whole, as Burrows's does. The pieces give the scale that was calibrated."""
+        if self.lone_delta is None:
+            return by_pieces
+        whole = self.lone_delta.author_scores(documents)[:, None]
+        scale = by_pieces.scores.std(axis=2, keepdims=True) / np.maximum(whole.std(axis=2, keepdims=True), 1e-12)
+        return replace(by_pieces, scores=whole * scale)
+
     def measure(self, documents: Sequence[Document]) -> Measures:
         """What `calibration` judges."""
-        return measure(self.members, self.surroundings, documents, self.calibration.piece_words)
+        by_pieces = measure(self.members, self.surroundings, documents, self.calibration.piece_words)
+        return self.as_wholes(documents, by_pieces)
 
     def probabilities(self, documents: Sequence[Document], closed_set: bool = False) -> Scores:
         return self.calibration.probabilities(self.measure(documents), closed_set)

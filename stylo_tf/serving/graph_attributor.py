@@ -48,6 +48,13 @@ def _measure(
     return GraphMeasures(scores=scores, words=document.word_count, nearness=place[0], distance=place[1])
 
 
+def _as_whole(delta: tf.Module, document: GraphDocument, by_pieces: GraphMeasures) -> GraphMeasures:
+    """As `Attributor.as_wholes`."""
+    whole = delta(document)[None]
+    scale = tf.math.reduce_std(by_pieces.scores) / tf.maximum(tf.math.reduce_std(whole), 1e-12)
+    return by_pieces._replace(scores=whole * scale)
+
+
 class GraphAttributor(tf.Module):
     """Of the `signatures`, "serving_default" runs the model on text, and "tags" its network alone."""
 
@@ -56,6 +63,7 @@ class GraphAttributor(tf.Module):
         self._authors, self._signatures = model.authors, tuple(signatures)
         self._calibration, self._network_calibration = model.calibration, model.network_calibration
         self._members = [graph_member(member) for member in model.members.values()]
+        self._is_lone_delta = model.lone_delta is not None
         self._front_end = GraphFrontEnd(model.front_end) if "serving_default" in self._signatures else None
         self._surroundings = GraphSurroundings(model.surroundings) if model.surroundings else None
         self._common_words = place_table(model.common_words)
@@ -96,6 +104,8 @@ class GraphAttributor(tf.Module):
             assert self._front_end is not None
             document, foreign = self._front_end.read(one)
             measures = _measure(self._members, self._surroundings, document, self._calibration)
+            if self._is_lone_delta:
+                measures = _as_whole(self._members[0], document, measures)
             refusal = tf.where(foreign | self._is_unfamiliar(document), WRONG_LANGUAGE, "")
             return self._answer(self._calibration, measures, refusal)
 

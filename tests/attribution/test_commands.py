@@ -306,3 +306,16 @@ def test_the_shipped_corpus_is_what_prepare_makes(cli, shared_data, tmp_path):
     ).code
     shipped = resources.files("stylo_tf") / "data" / "federalist" / "known.masked.gz"
     assert gzip.decompress((tmp_path / "made.gz").read_bytes()) == gzip.decompress(shipped.read_bytes())
+
+
+def test_a_lone_delta_ranks_a_long_text_whole_on_the_scale_of_its_pieces(write_corpus, prose, tmp_path):
+    model = train(write_corpus(tmp_path, ["ann", "bob", "cy"], range(2)), Settings("delta"))
+    text = prose("ann", 7, 3000) + prose("bob", 7, 2000)
+    document = model.front_end.read(text)
+    found, whole = model.measure([document]).scores[0, 0], model.lone_delta.author_scores([document])[0]
+    pieces = model.measure(document.split(model.calibration.piece_words))
+    by_pieces = pieces.joined([len(pieces.words)]).scores[0, 0]
+    assert found / found.std() == pytest.approx(whole / whole.std())
+    assert found.std() == pytest.approx(by_pieces.std()) != whole.std()
+    expected = model.probabilities([document])[0]
+    assert [attribute_text(model, text).probabilities[name] for name in model.authors] == pytest.approx(expected)

@@ -225,7 +225,9 @@ def test_russian_ensemble(cli, small_model, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("settings", [{}, {"topic_blind": True}, {"architecture": "lexical_cnn_lstm"}], ids=str)
+@pytest.mark.parametrize(
+    "settings", [{}, {"topic_blind": True}, {"architecture": "lexical_cnn_lstm"}, {"architecture": "delta"}], ids=str
+)
 def test_a_language_with_no_tagger(small_model, tmp_path, settings):
     model = small_model(language="de", **{"architecture": "ensemble"} | settings)
     texts = [prose(author, 9, words, "de") for author, words in (("ann", 10), ("bob", 300), ("stranger", 2500))]

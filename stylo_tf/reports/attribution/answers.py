@@ -33,7 +33,8 @@ def headline(answer: Attribution) -> str:
         return f"More than one hand: {', then '.join(answer.hands)}"
     if answer.verdict == Verdict.NONE_OF_THESE:
         return f"None of these: {_DOUBTS[answer.doubts[0]]} (the nearest is {answer.author})"
-    doubt = f", though {_DOUBTS[answer.doubts[0]]}" if answer.doubts else ""
+    reasons = [_DOUBTS[doubt] for doubt in answer.doubts if doubt != Doubt.NO_LEAD]
+    doubt = f", though {reasons[0]}" if reasons else ", provided that the writer is a candidate" * bool(answer.doubts)
     return f"{answer.author}, {probability(answer.probabilities[answer.author])}{doubt}"
 
 
