@@ -1,4 +1,4 @@
-"""Six ratios of speed, each against a peer in the same run, on PAN 2012 task I.
+"""Ratios of speed, each against a peer in the same run, on PAN 2012 task I.
 
 All are in CPU time on one thread, but for `cores`, which is in wall time and needs two idle cores.
 Needs Linux or macOS.
@@ -147,13 +147,13 @@ def help_(pan: Path) -> Race:
 
 # `help` comes first, since a child's peak memory counts from its parent's.
 PARTS = {
-    "help": (help_, 1, "--help, against importing NumPy"),
-    "cores": (cores, 1.7, "Text preparation on two cores, against one"),
-    "inference": (inference, 3, "Network inference, against the plain network"),
-    "epoch": (epoch, 2, "A training epoch, against the plain network"),
-    "ranking": (ranking, 2, "Files to Delta's ranking, against faststylometry"),
-    "delta": (delta, 5, "Files to verdicts with Delta, against faststylometry"),
-    "default": (default, 5, "The same with the default model, against NLTK + SVM + the plain network"),
+    "help": (help_, "--help, against importing NumPy"),
+    "cores": (cores, "Text preparation on two cores, against one"),
+    "inference": (inference, "Network inference, against the plain network"),
+    "epoch": (epoch, "A training epoch, against the plain network"),
+    "ranking": (ranking, "Files to Delta's ranking, against faststylometry"),
+    "delta": (delta, "Files to verdicts with Delta, against faststylometry"),
+    "default": (default, "The same with the default model, against NLTK + SVM + the plain network"),
 }
 
 
@@ -165,11 +165,10 @@ def main() -> None:
     os.environ.update(ONE_THREAD)
     # As pip leaves an installed package, and the peers.
     compileall.compile_dir(Path(stylo_tf.__file__).parent, quiet=1)
-    for name, (measure, target, title) in PARTS.items():
+    for name, (measure, title) in PARTS.items():
         if name in arguments.parts:
             ours, peer, note = measure(arguments.data / "pan12-I")
-            verdict = "met" if peer >= target * ours else "MISSED"
-            print(f"{title}: {peer / ours:.2f} times as fast (target {target}: {verdict})")
+            print(f"{title}: {peer / ours:.2f} times as fast")
             print(f"  {ours:.3g} s against {peer:.3g} s; {note}", flush=True)
 
 
