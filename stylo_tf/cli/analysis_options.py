@@ -37,10 +37,16 @@ def add_word_options(parser: argparse.ArgumentParser) -> None:
     add_language_options(parser)
 
 
-def word_options(arguments: argparse.Namespace) -> dict[str, Any]:
+def _excluded_words(arguments: argparse.Namespace) -> tuple[str, ...]:
+    from stylo_tf.corpus.function_words import read_word_list
+
     words = arguments.exclude_words
+    return read_word_list(Path(words[1:]) if words.startswith("@") else [words]) if words else ()
+
+
+def word_options(arguments: argparse.Namespace) -> dict[str, Any]:
     chosen = {name: getattr(arguments, name) for name in ("topic_blind", "function_words", "language")}
-    return chosen | {"excluded_words": Path(words[1:]) if words.startswith("@") else [words] if words else None}
+    return chosen | {"excluded_words": _excluded_words(arguments) or None}
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
@@ -58,13 +64,8 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def settings_from(arguments: argparse.Namespace) -> Settings:
-    words = arguments.exclude_words
-    if words.startswith("@"):
-        from stylo_tf.text.reading import read_editable
-
-        words = read_editable(words[1:])
     chosen = {name: value for name, value in vars(arguments).items() if name in Settings.__dataclass_fields__}
-    return Settings(**chosen, excluded_words=tuple(words.replace(",", " ").split()))
+    return Settings(**chosen, excluded_words=_excluded_words(arguments))
 
 
 def add_closed_set_option(parser: argparse.ArgumentParser) -> None:

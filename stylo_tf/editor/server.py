@@ -13,6 +13,7 @@ from typing import Any
 from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
 
 from stylo_tf.anonymization.drafts.server import DEFAULT_TIMEOUT
+from stylo_tf.anonymization.engine.knowledge import require_own_for
 from stylo_tf.anonymization.engine.wording import Wording
 from stylo_tf.corpus.works import existing_path
 from stylo_tf.editor.app import create_app
@@ -70,6 +71,7 @@ def serving(
         port: By default, any free one.
         own, sender, keep, options: As for `Anonymizer`.
     """
+    require_own_for(sender, own)
     language = language and Wording(language).language
     desk = Desk(language, llm_timeout=llm_timeout, send_text_off_machine=send_text_off_machine, options=options)
     desk.take("original", Reading(text) if isinstance(text, str) else text, source)

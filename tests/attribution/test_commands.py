@@ -125,12 +125,12 @@ def test_two_authors_with_a_file_each_train_and_are_told_the_cure(cli, write_cor
 def test_a_scholars_settings_reach_the_member(cli, corpus, tmp_path):
     flags = ["--architecture=cosine_delta", "--frequent_words=12", "--culling=50", "--segment_words=300"]
     flags.append("--keep_pronouns")
-    stop_list = written(tmp_path / "words.txt", "The\nit\n")
+    stop_list = written(tmp_path / "words.txt", "# Not counted\nThe\nit  # a pronoun\n")
     assert not cli(
         "train", f"--corpus={corpus}", f"--model={tmp_path / 'm'}", f"--exclude_words=@{stop_list}", *flags
     ).code
     delta = load_model(tmp_path / "m").members["cosine_delta"]
-    assert delta.get_params() == Delta("cosine", 12, 50, ("The", "it"), 300).get_params()
+    assert delta.get_params() == Delta("cosine", 12, 50, ("the", "it"), 300).get_params()
     assert len(delta.words_) == 12 and not {"the", "it"} & set(delta.words_)
 
 

@@ -228,3 +228,8 @@ def test_the_command_opens_a_file_and_ends_when_told(cli, monkeypatch, tmp_path)
     outcome = cli("edit", tmp_path / "post.txt", "--keep=лет,вот")
     assert outcome.code == 0 and "http://127.0.0.1:" in outcome.out
     assert (seen[0]["original"], seen[0]["keep"]) == (TEXT, "лет, вот")
+
+
+def test_a_sender_needs_the_texts_to_look_for_them_in(cli):
+    outcome = cli("edit", "--sender=Аня")
+    assert outcome.code == 1 and "Give --own too" in outcome.err

@@ -102,6 +102,11 @@ def _own_texts(own: OwnTexts, sender: str | None, language: str) -> list[tuple[s
     return [(source, tokenize(text)) for source, text in texts if source in usable]
 
 
+def require_own_for(sender: str | None, own: object) -> None:
+    if sender is not None and own is None:
+        raise InputError("--sender", "it says whose messages in a chat or a mailbox are the writer's", "Give --own too")
+
+
 def read_knowledge(
     language: str,
     own: OwnTexts | None,
@@ -113,8 +118,7 @@ def read_knowledge(
     """Leaves out copies of the `questioned` texts, which any attacker would match with themselves."""
     if author is not None and suspects is None:
         raise InputError("--author", "it says which of the suspects the writer is", "Give --suspects too")
-    if sender is not None and own is None:
-        raise InputError("--sender", "it says whose messages in a chat or a mailbox are the writer's", "Give --own too")
+    require_own_for(sender, own)
     if own is None and suspects is None:
         return Knowledge()
     seen = {_fingerprint(tokenize(text)) for text in questioned}
