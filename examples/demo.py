@@ -14,7 +14,7 @@ YOUR_TURN = """\
 source .venv/bin/activate
 stylo-tf train --corpus=my-corpus --model=my-model        # my-corpus/<author>/<work>.txt
 stylo-tf attribute --model=my-model questioned.txt --report=evidence.html
-stylo-tf anonymize my-post.txt --own=my-other-texts --output=safe.txt --llm=http://127.0.0.1:11434/v1"""
+stylo-tf anonymize my-post.txt --own=my-other-texts --output=rewritten.txt --llm=http://127.0.0.1:11434/v1"""
 
 
 def heading(text: str) -> None:
