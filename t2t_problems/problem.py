@@ -15,7 +15,7 @@ from tensor2tensor.data_generators import generator_utils, problem, text_encoder
 from stylo_tf.briefs.compressed import Compressor
 from stylo_tf.briefs.examples import TrainingData, training_data
 from stylo_tf.briefs.plain import model_words
-from stylo_tf.briefs.typed import ALL_KINDS, SUMMARY, brief_words
+from stylo_tf.briefs.typed import SUMMARY, brief_words, kind_and_brief
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.batches import Example
 from stylo_tf.models.rewriter.t2t_checkpoint import STYLES_FILE
@@ -50,15 +50,12 @@ class _TextEncoder(text_encoder.TextEncoder):
 
 
 class _BriefEncoder(_TextEncoder):
-    """A line is a summary, unless it opens with the name of another kind, as in `lemmas: он жить+прош город`."""
-
     @cached_property
     def _compressor(self) -> Compressor:
         return Compressor(load_morphology())
 
     def encode(self, text: str) -> list[int]:
-        kind, _, brief = text.partition(":")
-        kind, brief = (kind, brief) if kind in ALL_KINDS else (SUMMARY, text)
+        kind, brief = kind_and_brief(text, SUMMARY)
         try:
             return self.vocabulary.inputs(brief_words(brief, self._compressor, kind, text))[:-1]
         except InputError as error:

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from stylo_tf.briefs.competence import warn_if_untrained
-from stylo_tf.briefs.compressed import is_russian
+from stylo_tf.briefs.compressed import Brief, is_russian
 from stylo_tf.briefs.plain import model_words
-from stylo_tf.briefs.typed import ALL_KINDS, SUMMARY, brief_words, parse_brief
+from stylo_tf.briefs.typed import ALL_KINDS, SUMMARY, brief_words, kind_and_brief, parse_brief
 from stylo_tf.briefs.writing import Sentence, SentenceWriter, joined
 from stylo_tf.errors import InputError
 from stylo_tf.models.rewriter.architecture import MAX_PIECES
@@ -56,6 +56,17 @@ def _written_freely(
     return [joined(vocabulary.words(hypotheses[0].pieces)) for hypotheses in found]
 
 
+def _written_under_constraints(
+    writer: SentenceWriter, briefs: list[Brief], style: str | None, temperature: float, seed: int
+) -> list[str]:
+    texts, chance = [], np.random.default_rng(seed)
+    for start in progress(range(0, len(briefs), _LINES_AT_ONCE), "Writing"):
+        batch = briefs[start : start + _LINES_AT_ONCE]
+        found = writer.write(batch, style, _SAMPLING_WIDTH) if temperature else writer.write(batch, style)
+        texts += [_drawn(sentences, temperature, chance) for sentences in found]
+    return texts
+
+
 def expand(
     briefs: str | Sequence[str],
     *,
@@ -72,6 +83,7 @@ def expand(
         briefs: A list, or a text with one on each line, such as `он жить+прош маленький город`.
         kind: `lemmas` (with hints or without) and `keywords` are decoded under constraints: each word appears, in
             order and in one of its own forms, and only function words are added. A `summary` is decoded freely.
+            A brief may open with a kind of its own, as in `keywords: жить город`.
         style: One of the authors that the rewriter was trained on.
         temperature: 0 gives the likeliest sentence; more draws one at random.
         seed: Seeds that draw.
@@ -84,22 +96,22 @@ def expand(
         raise InputError("temperature", f"{temperature} is no temperature", "Give 0 or more")
     lines = briefs.splitlines() if isinstance(briefs, str) else list(briefs)
     places = {place: f"{source}, line {place + 1}" for place, line in enumerate(lines) if line.strip()}
-    for place, name in places.items():
-        _require_brief(lines[place], name)
+    typed = {place: kind_and_brief(lines[place], kind) for place in places}
+    for place, (_, brief) in typed.items():
+        _require_brief(brief, places[place])
     stored = load_rewriter(rewriter)
     _require_style(style, stored.vocabulary.styles)
     writer = SentenceWriter(stored)
     untrained = rewriter is not None and warn_if_untrained(writer.network, rewriter)
-    if stored.brief_version < 2 and kind != SUMMARY and not untrained:
+    summaries = {place: brief for place, (own_kind, brief) in typed.items() if own_kind == SUMMARY}
+    compressed = {
+        place: parse_brief(brief, writer.compressor, own_kind, places[place])
+        for place, (own_kind, brief) in typed.items()
+        if own_kind != SUMMARY
+    }
+    if stored.brief_version < 2 and compressed and not untrained:
         notices.warning("%s: this rewriter never saw compressed briefs, and will hardly inflect a word", rewriter)
-    if kind == SUMMARY:
-        texts = _written_freely(writer, [lines[place] for place in places], style, temperature, seed)
-    else:
-        parsed = [parse_brief(lines[place], writer.compressor, kind, name) for place, name in places.items()]
-        texts, chance = [], np.random.default_rng(seed)
-        for start in progress(range(0, len(parsed), _LINES_AT_ONCE), "Writing"):
-            batch = parsed[start : start + _LINES_AT_ONCE]
-            found = writer.write(batch, style, _SAMPLING_WIDTH) if temperature else writer.write(batch, style)
-            texts += [_drawn(sentences, temperature, chance) for sentences in found]
-    written = dict(zip(places, texts, strict=True))
+    texts = _written_freely(writer, list(summaries.values()), style, temperature, seed)
+    texts += _written_under_constraints(writer, list(compressed.values()), style, temperature, seed)
+    written = dict(zip([*summaries, *compressed], texts, strict=True))
     return [written.get(place, "") for place in range(len(lines))]

@@ -34,6 +34,12 @@ def _item(form: str, spelling: str, hints: frozenset[str], compressor: Compresso
     raise InputError(source, f"there is no such form as {items[0]}", "Change or remove the hint")
 
 
+def kind_and_brief(line: str, default: str) -> tuple[str, str]:
+    """A line may open with its kind, as in `lemmas: он жить+прош город`."""
+    kind, _, brief = line.partition(":")
+    return (kind.strip(), brief) if kind.strip() in ALL_KINDS else (default, line)
+
+
 def parse_brief(line: str, compressor: Compressor, kind: str = "lemmas", source: str = "brief") -> Brief:
     """A brief of lemmas that has a hint is a hinted one. `source` names the line in errors."""
     tokens, items, read_to = tokenize(line), [], 0

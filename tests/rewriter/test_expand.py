@@ -43,6 +43,11 @@ def test_lemmas_are_inflected_and_joined():
     assert expand(briefs) == ["Он жил в маленьком городе.", "", "Она читает новые книги?", "Я подошел к окну."]
 
 
+def test_a_line_may_name_its_kind_as_for_t2t_decoder():
+    briefs = ["lemmas: он жить+прош маленький город", "он жил в городе.", "lemmas:она спать+наст"]
+    assert expand(briefs, kind="summary") == ["Он жил в маленьком городе.", "Он жил в городе.", "Она спит."]
+
+
 def test_typed_words_stay():
     (text,) = expand("Пётр купить+прош iPhone за 500 рублей")
     assert text == "Пётр купил iPhone за 500 рублей."
