@@ -7,6 +7,7 @@ from typing import TypeVar
 from tqdm import tqdm
 
 Item = TypeVar("Item")
+_DELAY_SECONDS = 2
 
 # The command line prints this logger's records and turns bars on; a library caller gets warnings only.
 notices = logging.getLogger("stylo_tf")
@@ -18,7 +19,7 @@ def progress(items: Iterable[Item], label: str, total: int | None = None) -> Ite
         items,
         desc=label,
         total=total,
-        delay=2,
+        delay=_DELAY_SECONDS,
         mininterval=1,
         leave=False,
         disable=total == 1 or not notices.isEnabledFor(logging.INFO),

@@ -42,8 +42,9 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture
-def cli(capsys):
-    """Runs `stylo-tf` in this process."""
+def cli(capsys, monkeypatch):
+    """Runs `stylo-tf` in this process, without the progress bars that a slow machine would add to its output."""
+    monkeypatch.setattr("stylo_tf.progress._DELAY_SECONDS", 10**6)
 
     def run(*arguments):
         code = main([str(argument) for argument in arguments])
