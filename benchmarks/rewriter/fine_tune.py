@@ -19,17 +19,18 @@ from stylo_tf.models.rewriter.store import StoredRewriter, load_rewriter, load_s
 from stylo_tf.progress import notices
 from stylo_tf.text.tokens import split_forms
 
-RECIPE = Recipe(
+_FIRST = Recipe(
     steps=4200, batch_positions=768, learning_rate=0.0007, warmup_steps=60, dropout=0.0, checkpoint_steps=300
 )
-# About as many sentences as the steps read, so that none comes twice.
-_PARAGRAPHS = {"tatoeba": 10_000, "wikinews": 10_000, "old": 820}
+# Each with the paragraphs to draw from an old work: about as many as its steps read.
+ROUNDS = ((_FIRST, 820), (replace(_FIRST, steps=3200, batch_positions=1536, checkpoint_steps=200, seed=1), 1500))
+_ALL_PARAGRAPHS = 10_000
 
 
-def passages(data: Path) -> list[Passage]:
-    chance, found = random.Random(0), []
+def passages(data: Path, old_paragraphs: int, seed: int) -> list[Passage]:
+    chance, found = random.Random(seed), []
     banned = split.held_out_lines(data)
-    for source, most in _PARAGRAPHS.items():
+    for source, most in (dict.fromkeys(split.MODERN, _ALL_PARAGRAPHS) | {"old": old_paragraphs}).items():
         drawn = []
         for work in split.works(data, source, "training"):
             lines = [line for line in split.paragraphs(work, most, chance) if line not in banned]
@@ -47,7 +48,7 @@ def rounded(rewriter: StoredRewriter) -> StoredRewriter:
     return replace(rewriter, weights=weights)
 
 
-def fine_tune(data: Path, start_folder: str, folder: str, recipe: Recipe, training: Sequence[Passage]) -> None:
+def fine_tune(data: Path, start_folder: str, folder: Path, recipe: Recipe, training: Sequence[Passage]) -> None:
     from stylo_tf.models.rewriter.training import train
 
     start = load_starting_point(start_folder)
@@ -58,17 +59,20 @@ def fine_tune(data: Path, start_folder: str, folder: str, recipe: Recipe, traini
         DrawnExamples(part, Drawer(), start.vocabulary, recipe.seed) for part in (training, development)
     )
     print(train(start, examples, list(held_out), folder, recipe))
-    save_rewriter(rounded(load_rewriter(folder)), Path(folder) / "shipped")
 
 
 def main(_: list[str]) -> None:
     notices.setLevel(logging.INFO)
-    data = Path(flags.FLAGS.data)
-    fine_tune(data, flags.FLAGS.init_from, flags.FLAGS.output_dir, RECIPE, passages(data))
+    data, start, output = Path(flags.FLAGS.data), flags.FLAGS.init_from, Path(flags.FLAGS.output_dir)
+    for number, (recipe, old_paragraphs) in enumerate(ROUNDS, start=1):
+        folder = output / f"round-{number}"
+        fine_tune(data, start, folder, recipe, passages(data, old_paragraphs, recipe.seed))
+        start = str(folder)
+    save_rewriter(rounded(load_rewriter(start)), output / "shipped")
 
 
 if __name__ == "__main__":
     flags.DEFINE_string("data", None, "The folder with ru-background and ru-modern.", required=True)
     flags.DEFINE_string("init_from", None, "The rewriter of the first release.", required=True)
-    flags.DEFINE_string("output_dir", None, "Gets the run, and in shipped/ the rewriter.", required=True)
+    flags.DEFINE_string("output_dir", None, "Gets the rounds, and in shipped/ the rewriter.", required=True)
     app.run(main)
