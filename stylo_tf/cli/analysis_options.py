@@ -37,16 +37,15 @@ def add_word_options(parser: argparse.ArgumentParser) -> None:
     add_language_options(parser)
 
 
-def _excluded_words(arguments: argparse.Namespace) -> tuple[str, ...]:
-    from stylo_tf.corpus.function_words import read_word_list
-
+def _excluded_words(arguments: argparse.Namespace) -> Path | list[str] | None:
+    """As `read_word_list` takes them."""
     words = arguments.exclude_words
-    return read_word_list(Path(words[1:]) if words.startswith("@") else [words]) if words else ()
+    return Path(words[1:]) if words.startswith("@") else [words] if words else None
 
 
 def word_options(arguments: argparse.Namespace) -> dict[str, Any]:
     chosen = {name: getattr(arguments, name) for name in ("topic_blind", "function_words", "language")}
-    return chosen | {"excluded_words": _excluded_words(arguments) or None}
+    return chosen | {"excluded_words": _excluded_words(arguments)}
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
@@ -64,8 +63,11 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def settings_from(arguments: argparse.Namespace) -> Settings:
+    from stylo_tf.corpus.function_words import read_word_list
+
+    words = _excluded_words(arguments)
     chosen = {name: value for name, value in vars(arguments).items() if name in Settings.__dataclass_fields__}
-    return Settings(**chosen, excluded_words=_excluded_words(arguments))
+    return Settings(**chosen, excluded_words=read_word_list(words) if words else ())
 
 
 def add_closed_set_option(parser: argparse.ArgumentParser) -> None:

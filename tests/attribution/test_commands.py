@@ -319,3 +319,8 @@ def test_a_lone_delta_ranks_a_long_text_whole_on_the_scale_of_its_pieces(write_c
     assert found.std() == pytest.approx(by_pieces.std()) != whole.std()
     expected = model.probabilities([document])[0]
     assert [attribute_text(model, text).probabilities[name] for name in model.authors] == pytest.approx(expected)
+
+
+def test_explore_excludes_the_words_as_they_were_typed(cli, corpus):
+    outcome = cli("explore", corpus, "--exclude_words=he's,Mr.", "--format=json")
+    assert json.loads(outcome.out)["settings"]["excluded_words"] == ["'s", "he", "mr."]
